@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: run demo test lint lock
+
+run: $(INSTALLED)
+	$(BIN)/reprowatch up --example
+
+demo: $(INSTALLED)
+	$(BIN)/reprowatch demo
+
+test: $(INSTALLED)
+	$(BIN)/pytest $(ARGS)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock:
+	uv pip compile -q --universal --python-version 3.11 --extra dev --no-annotate \
+		--custom-compile-command "make lock" pyproject.toml -o requirements.lock
+
+$(INSTALLED): pyproject.toml requirements.lock
+	@# Debian ships Python without the part of venv that installs pip.
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || \
+		$$([ $$(id -u) = 0 ] || echo sudo) sh -c 'apt-get update && apt-get install -y python3-venv'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	touch $@

@@ -1,0 +1,86 @@
+"""Converts between units, and scales values for people. An unknown unit converts only to itself."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+Direction = Literal["lower", "higher"]
+
+
+class Size(NamedTuple):
+    dimension: str
+    factor: Fraction
+
+
+DECIMAL = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12, "P": 10**15}
+BINARY = {"Ki": 2**10, "Mi": 2**20, "Gi": 2**30, "Ti": 2**40}
+SECONDS = {
+    Fraction(1, 10**9): ("ns", "nsec", "nanoseconds"),
+    Fraction(1, 10**6): ("us", "\N{MICRO SIGN}s", "\N{GREEK SMALL LETTER MU}s", "usec", "usecs", "microseconds"),
+    Fraction(1, 10**3): ("ms", "msec", "msecs", "milliseconds"),
+    Fraction(1): ("s", "sec", "secs", "second", "seconds", "Seconds"),
+    Fraction(60): ("min", "minutes"),
+    Fraction(3600): ("h", "hours"),
+}
+PREFIXED = {
+    "bytes": (DECIMAL | BINARY, ("B", "byte", "bytes")),
+    "bandwidth": (DECIMAL | BINARY, ("B/s", "B/sec", "Bps", "byte/s", "bytes/s")),
+    "flops": (DECIMAL, ("flop/s", "Flop/s", "FLOP/s", "flops", "Flops", "FLOPS", "FLOPs", "F/s")),
+    "power": (DECIMAL, ("W",)),
+    "energy": (DECIMAL, ("J",)),
+}
+SIZES = (
+    {name: Size("time", factor) for factor, names in SECONDS.items() for name in names}
+    | {
+        prefix + name: Size(dimension, Fraction(factor))
+        for dimension, (prefixes, names) in PREFIXED.items()
+        for prefix, factor in prefixes.items()
+        for name in names
+    }
+    | {prefix + "bit/s": Size("bandwidth", Fraction(factor, 8)) for prefix, factor in DECIMAL.items()}
+    | {name: Size("temperature", Fraction(1)) for name in ("degC", "°C", "C")}
+)
+SHOWN_AS = {
+    "time": ("ns", "\N{MICRO SIGN}s", "ms", "s"),
+    "bytes": ("B", "KiB", "MiB", "GiB", "TiB"),
+    "bandwidth": ("B/s", "kB/s", "MB/s", "GB/s", "TB/s"),
+    "flops": ("flop/s", "Mflop/s", "Gflop/s", "Tflop/s", "Pflop/s"),
+    "power": ("W", "kW", "MW"),
+    "energy": ("J", "kJ", "MJ"),
+    "temperature": ("°C",),
+}
+
+
+def convertible(unit: str, to: str) -> bool:
+    return unit == to or (unit in SIZES and to in SIZES and SIZES[unit].dimension == SIZES[to].dimension)
+
+
+def convert(value: float, unit: str, to: str) -> float:
+    if unit == to:
+        return value
+    if not convertible(unit, to):
+        raise ValueError(f"cannot convert {unit!r} to {to!r}")
+    ratio = SIZES[unit].factor / SIZES[to].factor
+    return value * ratio.numerator / ratio.denominator
+
+
+def usual_direction(unit: str) -> Direction | None:
+    """Which way is better, for a measurement that does not say."""
+    if unit in SIZES:
+        return "higher" if SIZES[unit].dimension in ("bandwidth", "flops") else "lower"
+    return "higher" if unit.endswith(("/s", "/sec", "/day")) else None
+
+
+def readable_unit(value: float, unit: str) -> str:
+    """The largest unit of the same kind in which `value` is at least 1."""
+    if unit not in SIZES or value == 0:
+        return unit
+    choices = SHOWN_AS[SIZES[unit].dimension]
+    return next((choice for choice in reversed(choices) if abs(convert(value, unit, choice)) >= 0.9995), choices[0])
+
+
+def quantity(value: float, unit: str, digits: int = 3) -> str:
+    """`quantity(0.0157693, "s")` is "15.8 ms"."""
+    shown_in = readable_unit(value, unit)
+    scaled = convert(value, unit, shown_in)
+    number = f"{scaled:,.0f}" if 10**digits - 0.5 <= abs(scaled) < 1e12 else f"{scaled:.{digits}g}"
+    return f"{number} {shown_in}".rstrip()

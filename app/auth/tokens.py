@@ -1,0 +1,61 @@
+"""Bearer tokens for programs."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from hashlib import sha256
+
+from sqlalchemy import Row, bindparam, select
+from sqlalchemy.orm import Session
+
+from app.auth.actor import Actor
+from app.auth.tables import Scope, Token
+from app.errors import Conflict, NotFound, Unauthorized
+from app.fields import now
+
+BY_DIGEST = select(Token.__table__).where(Token.digest == bindparam("digest"))
+
+
+def digest(secret: str) -> bytes:
+    # The secrets are long and random, so a slow hash would add nothing.
+    return sha256(secret.encode()).digest()
+
+
+def create_token(
+    db: Session, name: str, scope: Scope, systems: list[str] | None = None, expires: datetime | None = None
+) -> str:
+    secret = f"rw_{secrets.token_urlsafe(32)}"
+    db.add(Token(digest=digest(secret), name=name, scope=scope, systems=systems, created=now(), expires=expires))
+    return secret
+
+
+def list_tokens(db: Session) -> Sequence[Token]:
+    return db.scalars(select(Token).order_by(Token.id)).all()
+
+
+def revoke_token(db: Session, name_or_id: str) -> Token:
+    """Names may repeat, so that a token can be replaced without a gap; the id then tells them apart."""
+    live = [token for token in list_tokens(db) if not token.revoked]
+    found = [token for token in live if str(token.id) == name_or_id] or [t for t in live if t.name == name_or_id]
+    if not found:
+        raise NotFound(f"no token {name_or_id!r} is in use")
+    if len(found) > 1:
+        ids = ", ".join(str(token.id) for token in found)
+        raise Conflict(f"{len(found)} tokens are named {name_or_id!r}: give one of the ids {ids}")
+    found[0].revoked = now()
+    return found[0]
+
+
+def token_actor(db: Session, secret: str) -> Actor:
+    token = db.connection().execute(BY_DIGEST, {"digest": digest(secret)}).first()
+    if token is None:
+        raise Unauthorized("the token is not known")
+    if problem := why_unusable(token):
+        raise Unauthorized(f"the token is {problem}")
+    return Actor(token.name, token.scope, token.systems, token.id)
+
+
+def why_unusable(token: "Token | Row[*tuple[object, ...]]") -> str | None:
+    if token.revoked:
+        return "revoked"
+    return "expired" if token.expires and token.expires <= now() else None

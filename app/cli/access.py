@@ -1,0 +1,84 @@
+"""Tokens and sign-in links. These commands open the database themselves, so they work before any token exists."""
+
+import getpass
+import json
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+from pydantic import Field, ValidationError
+
+from app.auth import sign_ins, tokens
+from app.auth.tables import Scope
+from app.cli.output import print_table
+from app.cli.site import open_database
+from app.database import Database
+from app.errors import Refused, explain
+from app.fields import Name, Strict, now
+from app.settings import load_settings
+
+token = typer.Typer(help="Create, list and revoke API tokens.", no_args_is_help=True)
+
+
+class Names(Strict):
+    name: Name
+    system: list[Name] = Field(default=[])
+
+
+@token.command()
+def create(
+    name: Annotated[str, typer.Argument(help="Who or what uses it; shown as the author of changes.")],
+    scope: Annotated[Scope, typer.Option(help="Each scope includes those before it.")],
+    system: Annotated[list[str] | None, typer.Option(help="Write only to this system. Repeatable.")] = None,
+    expires_days: Annotated[int | None, typer.Option(min=1, max=36_500, help="Expire after this many days.")] = None,
+) -> None:
+    """Print a new token. It is shown only this once."""
+    try:
+        names = Names(name=name, system=system or [])
+    except ValidationError as invalid:
+        raise Refused(explain(invalid.errors())) from None
+    expires = now() + timedelta(days=expires_days) if expires_days else None
+    with open_database(load_settings(), migrate=True).writing() as db:
+        secret = tokens.create_token(db, names.name, scope, names.system or None, expires)
+    print(secret)
+
+
+@token.command("list")
+def list_(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """List tokens, without their secrets."""
+    with open_database(load_settings(), migrate=True).reading() as db:
+        items = [
+            {
+                "id": found.id,
+                "name": found.name,
+                "scope": found.scope,
+                "systems": found.systems,
+                "created": f"{found.created:%FT%TZ}",
+                "expires": found.expires and f"{found.expires:%FT%TZ}",
+                "state": tokens.why_unusable(found) or "active",
+            }
+            for found in tokens.list_tokens(db)
+        ]
+    if as_json:
+        print(json.dumps({"items": items}, indent=2))
+    else:
+        print_table(["Id", "Name", "Scope", "Systems", "Created", "Expires", "State"], [i.values() for i in items])
+
+
+@token.command()
+def revoke(name_or_id: str) -> None:
+    """Stop a token from working, along with the browser sessions that it started."""
+    with open_database(load_settings()).writing() as db:
+        revoked = tokens.revoke_token(db, name_or_id)
+    print(f"Revoked token {revoked.id} ({revoked.name}).")
+
+
+def sign_in_link(name: Annotated[str | None, typer.Argument(help="Who it is for. Default: you.")] = None) -> None:
+    """Print a link that signs a browser in as an admin, once, within a day."""
+    settings = load_settings()
+    print(new_link(open_database(settings, migrate=True), settings.public_url, name))
+
+
+def new_link(database: Database, public_url: str, name: str | None = None) -> str:
+    with database.writing() as db:
+        return f"{public_url}/sign-in?code={sign_ins.create_link(db, name or getpass.getuser())}"

@@ -1,0 +1,29 @@
+"""Tables for the terminal."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+PIPE_WIDTH = 400
+
+
+def print_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    """Cells are shown as they are, never read as Rich markup. Pass a `Text` for colour."""
+    table = Table(*(Column(header, overflow="fold") for header in headers), box=box.SIMPLE_HEAD, show_edge=False)
+    for row in rows:
+        table.add_row(*map(_cell, row))
+    console = Console()
+    (console if console.is_terminal else Console(width=PIPE_WIDTH)).print(table)
+
+
+def _cell(content: object) -> Text:
+    if isinstance(content, Text):
+        return content
+    if isinstance(content, dict):
+        return Text(" ".join(f"{name}={value}" for name, value in content.items()))
+    if isinstance(content, list):
+        return Text(", ".join(map(str, content)))
+    return Text("" if content is None else str(content))

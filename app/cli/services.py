@@ -1,0 +1,107 @@
+"""The long-running parts, one by one or all together."""
+
+import os
+import socket
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from app.cli.access import new_link
+from app.cli.site import open_database
+from app.cli.supervisor import supervise
+from app.config.file import Config, load_config
+from app.database import Database
+from app.errors import Refused
+from app.logs import configure_logging
+from app.settings import Settings, load_settings
+
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=0, max=65535)]
+
+
+def up(
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    example: Annotated[bool, typer.Option("--example", help="Load VCUE-1292 and its published figures.")] = False,
+) -> None:
+    """Migrate, then run the web server, a worker and the scheduler until stopped."""
+    settings = load_settings()
+    config = load_config(settings)
+    listener = _listen(host, port)
+    if not os.environ.get("REPROWATCH_PUBLIC_URL"):
+        shown_host = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        os.environ["REPROWATCH_PUBLIC_URL"] = f"http://{shown_host}:{listener.getsockname()[1]}"
+        settings = load_settings()
+    configure_logging(settings)
+    database = open_database(settings, migrate=True)
+    if example:
+        from app.tickets.example import load_example
+
+        with database.writing() as db:
+            load_example(db)
+    print(f"Reprowatch is at {settings.public_url}")
+    print(f"To edit in the browser, sign in once with {new_link(database, settings.public_url)}", flush=True)
+    with supervise({part: _command(part) for part in ("worker", "scheduler")}):
+        _serve(settings, config, database, listener)
+
+
+def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
+    """Run the web server alone."""
+    settings = load_settings()
+    config = load_config(settings)
+    configure_logging(settings)
+    _serve(settings, config, open_database(settings), _listen(host, port))
+
+
+def worker() -> None:
+    """Run a Celery worker, which follows jobs, analyses results and sends notifications."""
+    _become("worker")
+
+
+def scheduler() -> None:
+    """Run the clock that wakes the workers."""
+    _become("scheduler")
+
+
+def migrate() -> None:
+    """Create the database, or bring it up to date."""
+    print(f"The database {open_database(load_settings(), migrate=True)} is up to date.")
+
+
+def _command(part: str) -> list[str]:
+    # -P keeps the working directory off the path, where a user's own app/ folder would shadow ours.
+    return [sys.executable, "-P", "-m", "workers", part]
+
+
+def _become(part: str) -> NoReturn:
+    settings = load_settings()
+    load_config(settings)
+    open_database(settings)
+    os.execv(sys.executable, _command(part))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise Refused(f"cannot listen on {host} port {port}: {cause}. Choose another with --host or --port.") from None
+    # Accepted connections inherit this; without it each small answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _serve(settings: Settings, config: Config, database: Database, listener: socket.socket) -> None:
+    import uvicorn
+
+    from app.web.main import create_app
+
+    options = uvicorn.Config(
+        create_app(settings, config, database),
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=5,
+    )
+    uvicorn.Server(options).run([listener])

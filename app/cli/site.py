@@ -1,0 +1,20 @@
+"""The database, for commands that run on the server's machine and open it directly."""
+
+from sqlalchemy.exc import DatabaseError
+
+from app import schema
+from app.database import Database
+from app.errors import Unavailable
+from app.settings import Settings
+
+
+def open_database(settings: Settings, migrate: bool = False) -> Database:
+    database = Database(settings.database_url)
+    try:
+        if migrate:
+            schema.migrate(database)
+        else:
+            schema.require_current(database)
+    except DatabaseError as error:
+        raise Unavailable(f"cannot open the database {database}: {str(error.orig).splitlines()[0]}") from None
+    return database

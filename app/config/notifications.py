@@ -1,0 +1,7 @@
+"""The [[notifications]] tables."""
+
+from app.fields import Strict
+
+
+class Notification(Strict):
+    url: str

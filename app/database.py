@@ -1,0 +1,119 @@
+"""Connections and transactions, on SQLite and PostgreSQL. Logic never commits: the request or the task does."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any, TypeVar
+from zlib import crc32
+
+import psutil
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.orm import Session
+
+from app.errors import Refused
+from app.tables import Base
+
+LOCK_WAIT_SECONDS = 30
+IDS_PER_QUERY = 5_000
+NETWORK_FILE_SYSTEMS = ("nfs", "lustre", "gpfs", "beegfs", "ceph", "cifs", "smb", "panfs", "dvs", "weka", "fuse")
+
+T = TypeVar("T")
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _parse(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
+        self._write_engine = self.engine.execution_options(writing=True)
+        # SQLite makes a waiting writer sleep and try again; a process's own threads can queue without sleeping.
+        self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        with Session(self.engine) as db:
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """One transaction. On SQLite it holds the only write lock, so do no slow work inside it."""
+        with self._turn, Session(self._write_engine, expire_on_commit=False) as db, db.begin():
+            yield db
+
+    def __str__(self) -> str:
+        return self.url.render_as_string(hide_password=True)
+
+
+def lock(db: Session, name: str) -> None:
+    """Keep other writers that name this lock waiting until the transaction ends. SQLite has one writer anyway."""
+    if db.get_bind().dialect.name == "postgresql":
+        db.execute(select(func.pg_advisory_xact_lock(crc32(name.encode()) - 2**31)))
+
+
+def batches(items: Sequence[T], size: int = IDS_PER_QUERY) -> Iterator[Sequence[T]]:
+    """Slices short enough for an IN list."""
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def insert_rows(db: Session, table: type[Base], rows: Sequence[tuple[Any, ...]]) -> None:
+    """Bulk insert of plain numbers and text in column order, at the driver's own speed."""
+    if not rows:
+        return
+    connection = db.connection()
+    columns = table.__table__.columns.keys()
+    target = f"{table.__tablename__} ({', '.join(columns)})"
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({', '.join('?' * len(columns))})", list(rows))
+        return
+    driver: Any = connection.connection.driver_connection
+    with driver.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def _parse(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unreadable")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername == "sqlite" and url.database:
+        return url
+    raise Refused("REPROWATCH_DATABASE_URL must look like sqlite:////path/to/file or postgresql://user@host/name")
+
+
+def _postgresql_engine(url: URL) -> Engine:
+    return create_engine(url, pool_pre_ping=True, pool_size=8, max_overflow=12, connect_args={"connect_timeout": 5})
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    folder = Path(str(url.database)).parent
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refused(f"cannot create {folder}: {error.strerror}") from None
+    # A write-ahead log needs shared memory, which a network file system does not give.
+    journal = "TRUNCATE" if _file_system(folder).startswith(NETWORK_FILE_SYSTEMS) else "WAL"
+    engine = create_engine(url, pool_size=8, max_overflow=-1, connect_args={"timeout": LOCK_WAIT_SECONDS})
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        connection.isolation_level = None
+        for pragma in (f"journal_mode={journal}", "synchronous=FULL", "foreign_keys=ON", "cache_size=-32000"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A reader that turns into a writer fails at once if another wrote first; one that starts as a writer waits.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
+
+    return engine
+
+
+def _file_system(folder: Path) -> str:
+    above = [mount for mount in psutil.disk_partitions(all=True) if folder.resolve().is_relative_to(mount.mountpoint)]
+    return max(above, key=lambda mount: len(mount.mountpoint)).fstype if above else ""

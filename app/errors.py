@@ -1,0 +1,60 @@
+"""Refusals: what a user can put right. The API turns one into a problem document, the CLI into exit code 2."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
+from typing import Any
+
+MOST_PROBLEMS_LISTED = 10
+
+
+class Refused(Exception):
+    status = 422
+
+
+class Unauthorized(Refused):
+    status = 401
+
+
+class Forbidden(Refused):
+    status = 403
+
+
+class NotFound(Refused):
+    status = 404
+
+
+class Conflict(Refused):
+    status = 409
+
+
+class TooLarge(Refused):
+    status = 413
+
+
+class Busy(Refused):
+    status = 429
+
+
+class Unavailable(Refused):
+    status = 503
+
+
+def explain(problems: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's `errors()` as one line that names each field. It never repeats the input, which may be huge."""
+    listed = [_explain_one(problem) for problem in problems[:MOST_PROBLEMS_LISTED]]
+    if len(problems) > MOST_PROBLEMS_LISTED:
+        listed.append(f"and {len(problems) - MOST_PROBLEMS_LISTED} more")
+    return "; ".join(listed)
+
+
+def _explain_one(problem: Mapping[str, Any]) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in problem["loc"] if step != "[key]")
+    field = "".join(steps).removeprefix(".")
+    match problem["type"]:
+        case "extra_forbidden" | "unexpected_keyword_argument":
+            cause = "unknown field"
+        case "string_pattern_mismatch" if r"\x00" in problem["ctx"]["pattern"]:
+            cause = "must not contain control characters"
+        case _:
+            cause = shorten(problem["msg"].removeprefix("Value error, "), 300)
+    return f"{field}: {cause}" if field else cause

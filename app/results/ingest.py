@@ -1,0 +1,205 @@
+"""The one way in for results: atomic within the caller's transaction, and safe to repeat."""
+
+import secrets
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, bindparam, insert, or_, select, update
+from sqlalchemy.orm import Session
+
+from app import limits
+from app.database import batches, insert_rows, lock
+from app.errors import Conflict, TooLarge
+from app.fields import now
+from app.results.identity import Place, run_key, variant_key
+from app.results.points import PointWriter
+from app.results.schemas import Run
+from app.results.tables import Attachment, RunNode, RunUpdate, StoredRun, Variant
+
+
+class Ingested(BaseModel):
+    created: int
+    duplicates: int
+    run_ids: list[int]
+
+
+@dataclass(slots=True)
+class Arrival:
+    run: Run
+    time: datetime
+    variant_key: bytes
+    key: bytes
+    untimed_key: bytes | None
+
+
+def ingest(db: Session, runs: Sequence[Run], default_time: datetime | None = None) -> Ingested:
+    """Store `runs`. One that has no time is dated `default_time`, or now, when it first arrives."""
+    if len(runs) > limits.RUNS_PER_REQUEST:
+        raise TooLarge(f"{len(runs):,} runs in one request; the limit is {limits.RUNS_PER_REQUEST:,}")
+    for system in sorted({run.system for run in runs}):
+        lock(db, f"ingest {system}")
+
+    arrivals = [_identify(run, (default_time or now()).replace(microsecond=0)) for run in runs]
+    ids = _stored_run_ids(db, arrivals)
+    new, repeats = _sort_out(arrivals, ids)
+    attachments = _store_attachments(db, runs)
+    points = PointWriter(db, runs)
+
+    ids |= _insert_runs(db, new, attachments)
+    points.add_to_new_runs([(ids[arrival.key], arrival.time, arrival.run) for arrival in new])
+    queue_for_analysis(db, [ids[arrival.key] for arrival in new])
+
+    for batch in batches(repeats, 500):
+        _complete_runs(db, [(_id_of(arrival, ids), arrival.run) for arrival in batch], attachments, points)
+    return Ingested(created=len(new), duplicates=len(repeats), run_ids=[_id_of(arrival, ids) for arrival in arrivals])
+
+
+def note_changes(db: Session, runs: Iterable[StoredRun]) -> None:
+    """Have verdicts and analysis look again at stored runs."""
+    runs = list(runs)
+    for run in runs:
+        run.variant.revision = new_revision()
+    queue_for_analysis(db, [run.id for run in runs])
+
+
+def queue_for_analysis(db: Session, run_ids: Sequence[int]) -> None:
+    if run_ids:
+        db.connection().execute(insert(RunUpdate), [{"run_id": run_id} for run_id in run_ids])
+
+
+def new_revision() -> int:
+    return secrets.randbits(63)
+
+
+def _identify(run: Run, default_time: datetime) -> Arrival:
+    variant = variant_key(Place.of(run), run.params)
+    time = run.time or default_time
+    untimed_key = None if run.time else run_key(variant, run.job_id, None)
+    return Arrival(run, time, variant, run_key(variant, run.job_id, time), untimed_key)
+
+
+def _id_of(arrival: Arrival, ids: dict[bytes, int]) -> int:
+    return ids[arrival.untimed_key] if arrival.untimed_key in ids else ids[arrival.key]
+
+
+def _stored_run_ids(db: Session, arrivals: Sequence[Arrival]) -> dict[bytes, int]:
+    ids = {}
+    for batch in batches(arrivals):
+        keys = [arrival.key for arrival in batch]
+        untimed_keys = [arrival.untimed_key for arrival in batch if arrival.untimed_key]
+        matches: ColumnElement[bool] = StoredRun.key.in_(keys)
+        if untimed_keys:
+            matches = or_(matches, StoredRun.untimed_key.in_(untimed_keys))
+        found = select(StoredRun.id, StoredRun.key, StoredRun.untimed_key).where(matches)
+        for run_id, key, untimed_key in db.connection().execute(found):
+            ids[key] = ids[untimed_key or key] = run_id
+    return ids
+
+
+def _sort_out(arrivals: Sequence[Arrival], ids: dict[bytes, int]) -> tuple[list[Arrival], list[Arrival]]:
+    new: dict[bytes, Arrival] = {}
+    repeats = []
+    for arrival in arrivals:
+        if arrival.key in ids or arrival.untimed_key in ids or arrival.key in new:
+            repeats.append(arrival)
+        else:
+            new[arrival.key] = arrival
+    return list(new.values()), repeats
+
+
+def _store_attachments(db: Session, runs: Sequence[Run]) -> dict[str | None, int]:
+    ids: dict[str | None, int] = {}
+    texts = {text for run in runs for text in (run.script, run.output) if text}
+    if texts:
+        lock(db, "attachments")
+    for text in texts:
+        content = text.encode(errors="replace")
+        digest = sha256(content).digest()
+        attachment = db.scalar(select(Attachment).filter_by(digest=digest)) or Attachment(digest=digest)
+        attachment.last_received = now()
+        attachment.compressed = attachment.compressed or zlib.compress(content)
+        db.add(attachment)
+        db.flush()
+        ids[text] = attachment.id
+    return ids
+
+
+def _store_variants(db: Session, new: Sequence[Arrival]) -> dict[bytes, int]:
+    newest = {arrival.variant_key: arrival for arrival in sorted(new, key=lambda arrival: arrival.time)}
+    connection = db.connection()
+    ids, updates = {}, []
+    for keys in batches(list(newest)):
+        known = select(Variant.id, Variant.key, Variant.last_run_time).where(Variant.key.in_(keys))
+        for variant_id, key, last_run_time in connection.execute(known):
+            ids[key] = variant_id
+            latest = max(last_run_time, newest[key].time)
+            updates.append({"variant_id": variant_id, "last_run_time": latest, "revision": new_revision()})
+    if updates:
+        connection.execute(update(Variant).where(Variant.id == bindparam("variant_id")), updates)
+    unknown = [
+        Place.of(arrival.run)._asdict()
+        | {"key": key, "params": arrival.run.params, "last_run_time": arrival.time, "revision": new_revision()}
+        for key, arrival in newest.items()
+        if key not in ids
+    ]
+    if unknown:
+        ids |= dict(connection.execute(insert(Variant).returning(Variant.key, Variant.id), unknown).all())
+    return ids
+
+
+def _insert_runs(db: Session, new: Sequence[Arrival], attachments: dict[str | None, int]) -> dict[bytes, int]:
+    if not new:
+        return {}
+    variant_ids = _store_variants(db, new)
+    received = now()
+    rows: list[dict[str, Any]] = [
+        {
+            "key": arrival.key,
+            "untimed_key": arrival.untimed_key,
+            "variant_id": variant_ids[arrival.variant_key],
+            "time": arrival.time,
+            "received": received,
+            "job_id": arrival.run.job_id,
+            "status": arrival.run.status,
+            "reason": arrival.run.reason,
+            "nodelist": arrival.run.nodelist,
+            "facts": arrival.run.facts,
+            "script_id": attachments.get(arrival.run.script),
+            "output_id": attachments.get(arrival.run.output),
+            "exclusion": arrival.run.exclusion,
+        }
+        for arrival in new
+    ]
+    ids = dict(db.connection().execute(insert(StoredRun).returning(StoredRun.key, StoredRun.id), rows).all())
+    insert_rows(db, RunNode, [(node, ids[arrival.key]) for arrival in new for node in arrival.run.nodelist])
+    return ids
+
+
+def _complete_runs(
+    db: Session, repeats: Sequence[tuple[int, Run]], attachments: dict[str | None, int], points: PointWriter
+) -> None:
+    """Add to stored runs whatever their repeats have and they lack."""
+    found = db.scalars(select(StoredRun).where(StoredRun.id.in_([run_id for run_id, _ in repeats])))
+    stored = {run.id: run for run in found}
+    changed = {run_id for run_id, run in repeats if _complete_details(db, stored[run_id], run, attachments)}
+    changed |= points.add_to_stored_runs([(stored[run_id], run) for run_id, run in repeats])
+    note_changes(db, (stored[run_id] for run_id in changed))
+    db.flush()
+
+
+def _complete_details(db: Session, stored: StoredRun, run: Run, attachments: dict[str | None, int]) -> bool:
+    if "status" in run.model_fields_set and run.status != stored.status:
+        raise Conflict(f"status: run {stored.id} is stored as {stored.status}, not {run.status}")
+    if run.nodelist and not stored.nodelist:
+        stored.nodelist = run.nodelist
+        insert_rows(db, RunNode, [(node, stored.id) for node in run.nodelist])
+    stored.facts = run.facts | stored.facts
+    stored.reason = stored.reason or run.reason
+    stored.script_id = stored.script_id or attachments.get(run.script)
+    stored.output_id = stored.output_id or attachments.get(run.output)
+    return db.is_modified(stored)

@@ -1,0 +1,113 @@
+"""Reads stored runs back, and excludes or restores them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlalchemy import and_, select, update
+from sqlalchemy.orm import Session
+
+from app.analysis.units import Direction
+from app.auth.actor import Actor
+from app.database import batches, lock
+from app.errors import NotFound
+from app.fields import now
+from app.results.identity import Place
+from app.results.ingest import note_changes
+from app.results.schemas import Status
+from app.results.tables import ExclusionChange, Point, PointDetail, Series, Standing, StoredRun
+
+
+class MeasurementRecord(BaseModel):
+    series_id: int
+    metric: str
+    value: float
+    unit: str
+    better: Direction | None
+    params: dict[str, str]
+    samples: list[float] | None
+    reference: float | None
+    lower_bound: float | None
+    upper_bound: float | None
+
+
+class RunRecord(BaseModel):
+    id: int
+    system: str
+    partition: str | None
+    uenv: str | None
+    check: str
+    params: dict[str, str]
+    time: datetime
+    received: datetime
+    status: Status
+    reason: str | None
+    job_id: str | None
+    nodelist: list[str]
+    channel: str
+    workaround: str | None
+    facts: dict[str, str]
+    exclusion: str | None
+    measurements: list[MeasurementRecord]
+
+
+def get_run(db: Session, run_id: int) -> StoredRun:
+    if run := db.get(StoredRun, run_id):
+        return run
+    raise NotFound(f"there is no run {run_id}")
+
+
+def describe_runs(db: Session, runs: Sequence[StoredRun]) -> list[RunRecord]:
+    measurements = _measurements(db, runs)
+    return [
+        RunRecord(
+            **Place.of(run.variant)._asdict(),
+            id=run.id,
+            params=run.variant.params,
+            time=run.time,
+            received=run.received,
+            status=run.status,
+            reason=run.reason,
+            job_id=run.job_id,
+            nodelist=run.nodelist,
+            facts=run.facts,
+            exclusion=run.exclusion,
+            measurements=measurements[run.id],
+        )
+        for run in runs
+    ]
+
+
+def set_exclusion(db: Session, run: StoredRun, reason: str | None, actor: Actor) -> None:
+    """Keep a run out of verdicts and analysis, or with no reason bring it back. Nothing is deleted."""
+    actor.require_systems([run.variant.system])
+    lock(db, f"ingest {run.variant.system}")
+    if reason == run.exclusion:
+        return
+    run.exclusion = reason
+    db.execute(update(Point).filter_by(run_id=run.id).values(standing=Standing.of(run.status, reason).value))
+    db.add(ExclusionChange(run_id=run.id, time=now(), author=actor.name, reason=reason))
+    note_changes(db, [run])
+
+
+def exclusion_history(db: Session, run: StoredRun) -> Sequence[ExclusionChange]:
+    return db.scalars(select(ExclusionChange).filter_by(run_id=run.id).order_by(ExclusionChange.id)).all()
+
+
+def _measurements(db: Session, runs: Sequence[StoredRun]) -> dict[int, list[MeasurementRecord]]:
+    run_params = {run.id: run.variant.params for run in runs}
+    query = (
+        select(Point.run_id, Point.series_id, Point.value, Series.metric, Series.unit, Series.better, Series.params)
+        .add_columns(PointDetail.samples, PointDetail.reference, PointDetail.lower_bound, PointDetail.upper_bound)
+        .join(Series, Series.id == Point.series_id)
+        .outerjoin(PointDetail, and_(PointDetail.run_id == Point.run_id, PointDetail.series_id == Point.series_id))
+        .order_by(Point.run_id, Point.series_id)
+    )
+    found = defaultdict(list)
+    for ids in batches(list(run_params)):
+        for row in db.connection().execute(query.where(Point.run_id.in_(ids))).mappings():
+            inherited = run_params[row["run_id"]]
+            own = {name: value for name, value in row["params"].items() if inherited.get(name) != value}
+            found[row["run_id"]].append(MeasurementRecord.model_validate({**row, "params": own}))
+    return found

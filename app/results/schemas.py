@@ -1,0 +1,108 @@
+"""A run as it is sent. Formats, jobs and the API all produce these, and `ingest` stores them."""
+
+from dataclasses import field
+from datetime import datetime, timedelta
+from typing import Annotated, Literal, Self
+
+import hostlist
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.dataclasses import dataclass
+
+from app import limits
+from app.analysis.units import Direction
+from app.fields import (
+    BlankAsNone,
+    Facts,
+    Identifier,
+    Name,
+    Number,
+    OptionalName,
+    OptionalText,
+    Params,
+    Strict,
+    Time,
+    Unit,
+    now,
+)
+
+PRODUCTION = "production"
+
+Status = Literal["ok", "failed", "error", "skipped"]
+
+
+def _as_list(nodes: object) -> object:
+    return [nodes] if isinstance(nodes, str) else nodes
+
+
+def expand_nodes(entries: list[str]) -> list[str]:
+    """Slurm's `nid[001-002]` as single names."""
+    names: dict[str, None] = {}
+    for entry in entries:
+        try:
+            names |= dict.fromkeys(hostlist.expand_hostlist(entry.replace(" ", ",")))
+        except hostlist.BadHostlist as problem:
+            raise ValueError(f"not a list of nodes ({problem})") from None
+        if len(names) > limits.NODES_PER_RUN:
+            raise ValueError(f"more than {limits.NODES_PER_RUN:,} nodes")
+    if any(len(name) > limits.NAME_LENGTH or not name.isprintable() for name in names):
+        raise ValueError(f"a node's name must be at most {limits.NAME_LENGTH} printable characters")
+    return list(names)
+
+
+def _measured_at(time: datetime) -> datetime:
+    if time > now() + timedelta(days=1):
+        raise ValueError(f"{time:%Y-%m-%d %H:%M} UTC is more than a day ahead")
+    return time.replace(microsecond=0)
+
+
+Nodelist = Annotated[
+    list[str], BeforeValidator(_as_list, json_schema_input_type=list[str] | str), AfterValidator(expand_nodes)
+]
+MeasuredAt = Annotated[Time, AfterValidator(_measured_at)]
+
+
+# A slotted dataclass, because one request can hold hundreds of thousands.
+@dataclass(slots=True, config=ConfigDict(extra="forbid"))
+class Measurement:
+    metric: Name
+    value: Number
+    unit: Unit
+    better: Direction | None = None
+    params: Params = field(default_factory=dict)
+    samples: Annotated[list[Number], Field(max_length=limits.SAMPLES_PER_MEASUREMENT)] | None = None
+    reference: Number | None = None
+    lower_bound: Number | None = None
+    upper_bound: Number | None = None
+
+
+class PartialRun(Strict):
+    """What a file says about a run. The upload's options or the job supply the rest."""
+
+    system: OptionalName = None
+    partition: OptionalName = None
+    uenv: OptionalName = None
+    check: OptionalName = None
+    params: Params = {}
+    time: Annotated[MeasuredAt | None, BlankAsNone] = None
+    status: Status = "ok"
+    reason: OptionalText = Field(default=None, description="Why the status is not `ok`.")
+    job_id: Annotated[Identifier | None, BlankAsNone] = None
+    nodelist: Nodelist = []
+    channel: Name = PRODUCTION
+    workaround: OptionalName = None
+    facts: Facts = {}
+    measurements: list[Measurement] = Field(default=[], max_length=limits.MEASUREMENTS_PER_RUN)
+    exclusion: OptionalText = Field(default=None, description="Stores a new run as excluded, with this reason.")
+    script: str | None = Field(default=None, description="The job script.")
+    output: str | None = Field(default=None, description="The raw output.")
+
+
+class Run(PartialRun):
+    system: Name
+    check: Name
+
+    @model_validator(mode="after")
+    def _can_be_recognised_again(self) -> Self:
+        if self.time is None and self.job_id is None:
+            raise ValueError("a run needs a time or a job_id, so that sending it twice stores it once")
+        return self

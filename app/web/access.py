@@ -1,0 +1,68 @@
+"""Recognises who sent a request, by bearer token or by cookie, and holds them to their scope."""
+
+import secrets
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.security import HTTPBearer
+
+from app.auth.actor import Actor
+from app.auth.sign_ins import csrf_token, signed_in_actor
+from app.auth.tables import Scope
+from app.auth.tokens import token_actor
+from app.database import Database
+from app.errors import Forbidden, Unauthorized
+
+COOKIE = "reprowatch"
+ALWAYS_OPEN = ("/sign-in", "/healthz")
+
+bearer_scheme = HTTPBearer(auto_error=False)
+
+
+async def may_read(request: Request) -> None:
+    """Runs before every route, and leaves the actor, if any, in `request.state.actor`."""
+    path = request.url.path.removeprefix(request.app.root_path)
+    request.state.actor = actor = None if path == "/healthz" else await _recognise(request)
+    if actor is None and request.app.state.settings.private and not path.startswith(ALWAYS_OPEN):
+        raise Unauthorized("this site is private: sign in, or send a token")
+
+
+def needs(scope: Scope) -> Callable[..., Coroutine[Any, Any, Actor]]:
+    async def check(request: Request, bearer: Annotated[object, Depends(bearer_scheme)]) -> Actor:
+        actor: Actor | None = request.state.actor
+        if actor is None:
+            raise Unauthorized("sign in, or send the header Authorization: Bearer TOKEN")
+        if not bearer and request.method not in ("GET", "HEAD"):
+            await _require_own_page(request)
+        if not actor.can(scope):
+            raise Forbidden(f"this needs the scope {scope}, and {actor.name} has {actor.scope}")
+        return actor
+
+    return check
+
+
+SignedIn = Annotated[Actor, Depends(needs("read"))]
+Ingester = Annotated[Actor, Depends(needs("ingest"))]
+Operator = Annotated[Actor, Depends(needs("operate"))]
+Admin = Annotated[Actor, Depends(needs("admin"))]
+
+
+async def _recognise(request: Request) -> Actor | None:
+    database: Database = request.app.state.database
+    bearer = await bearer_scheme(request)
+    cookie = request.cookies.get(COOKIE, "")
+
+    def look_up() -> Actor | None:
+        with database.reading() as db:
+            return token_actor(db, bearer.credentials) if bearer else signed_in_actor(db, cookie)
+
+    return await run_in_threadpool(look_up) if bearer or cookie else None
+
+
+async def _require_own_page(request: Request) -> None:
+    """A browser sends our cookie with another site's request too, but only our pages hold the token."""
+    sent = request.headers.get("x-csrf-token") or str((await request.form()).get("csrf", ""))
+    if not secrets.compare_digest(sent.encode(), csrf_token(request.cookies[COOKIE]).encode()):
+        raise Forbidden("the form is out of date or came from another site: reload the page and try again")

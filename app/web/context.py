@@ -1,0 +1,47 @@
+"""What a route can ask for: the database, the config and the settings."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import Depends, Request
+from sqlalchemy.orm import Session
+
+from app.config.file import Config
+from app.database import Database
+from app.settings import Settings
+
+
+async def _database(request: Request) -> Database:
+    database: Database = request.app.state.database
+    return database
+
+
+async def _config(request: Request) -> Config:
+    config: Config = request.app.state.config
+    return config
+
+
+async def _settings(request: Request) -> Settings:
+    settings: Settings = request.app.state.settings
+    return settings
+
+
+# A route that writes opens `with database.writing() as db:` itself, so it commits before it answers.
+SiteDatabase = Annotated[Database, Depends(_database)]
+SiteConfig = Annotated[Config, Depends(_config)]
+SiteSettings = Annotated[Settings, Depends(_settings)]
+
+
+def _reader(database: SiteDatabase) -> Iterator[Session]:
+    with database.reading() as db:
+        yield db
+
+
+Reader = Annotated[Session, Depends(_reader, scope="function")]
+
+
+async def _raw_body(request: Request) -> bytes:
+    return await request.body()
+
+
+RawBody = Annotated[bytes, Depends(_raw_body)]

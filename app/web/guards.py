@@ -1,0 +1,56 @@
+"""What holds for every request: limits on its size and on concurrent writes, and the browser's security headers."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app import limits
+from app.errors import Busy, TooLarge
+from app.web.problems import problem_document
+
+SECURITY_HEADERS = {
+    # Plotly sets styles inline, and draws a downloaded PNG through a blob.
+    "Content-Security-Policy": "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+TOO_LARGE = f"the request body is larger than the limit of {limits.BODY_BYTES // 1024**2} MiB"
+
+
+class Guards:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.writes = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limits.BODY_BYTES:
+                raise HTTPException(TooLarge.status, TOO_LARGE)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in SECURITY_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        is_write = scope["method"] not in ("GET", "HEAD")
+        answer = self.app
+        if int(Headers(scope=scope).get("content-length", 0)) > limits.BODY_BYTES:
+            answer = problem_document(TooLarge.status, TOO_LARGE)
+        elif is_write and self.writes >= limits.CONCURRENT_WRITES:
+            answer = problem_document(Busy.status, "too many writes at once; try again shortly")
+        self.writes += is_write
+        try:
+            await answer(scope, receive_within_limit, send_with_headers)
+        finally:
+            self.writes -= is_write

@@ -1,0 +1,43 @@
+"""Puts the web application together. Every module in api/ and pages/ contributes its `router`."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.metadata import version
+from pkgutil import iter_modules
+from types import ModuleType
+
+from fastapi import APIRouter, Depends, FastAPI
+
+from app.config.file import Config
+from app.database import Database
+from app.settings import Settings
+from app.web import api, pages, problems
+from app.web.access import may_read
+from app.web.assets import serve_assets
+from app.web.guards import Guards
+
+API_PREFIX = "/api/v1"
+
+
+def create_app(settings: Settings, config: Config, database: Database) -> FastAPI:
+    app = FastAPI(
+        title="Reprowatch",
+        version=version("reprowatch"),
+        root_path=settings.path_prefix,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.settings, app.state.config, app.state.database = settings, config, database
+    for router in _routers(api):
+        app.include_router(router, prefix=API_PREFIX, dependencies=[Depends(may_read)], responses=problems.DOCUMENTED)
+    for router in _routers(pages):
+        app.include_router(router, dependencies=[Depends(may_read)], include_in_schema=False)
+    serve_assets(app)
+    problems.handle_errors(app)
+    app.add_middleware(Guards)
+    return app
+
+
+def _routers(package: ModuleType) -> Iterator[APIRouter]:
+    for module in iter_modules(package.__path__, prefix=f"{package.__name__}."):
+        yield import_module(module.name).router

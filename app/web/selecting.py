@@ -1,0 +1,33 @@
+"""A `Selection` from the query string, for routes that take other parameters too."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+
+from app.results.schemas import PRODUCTION
+from app.results.selection import Choices, Pair, Selection
+
+
+async def _selection(
+    system: Annotated[Choices, Query(default_factory=list)],
+    partition: Annotated[Choices, Query(default_factory=list)],
+    uenv: Annotated[Choices, Query(default_factory=list, description="Empty asks for those without one.")],
+    check: Annotated[Choices, Query(default_factory=list)],
+    metric: Annotated[Choices, Query(default_factory=list)],
+    channel: Annotated[Choices, Query(default_factory=list, description="`production` if absent; `*` for all.")],
+    workaround: Annotated[Choices, Query(default_factory=list, description="Empty asks for those without one.")],
+    param: Annotated[list[Pair], Query(default_factory=list, max_length=200, description="`NAME=VALUE`")],
+) -> Selection:
+    return Selection(
+        system=system,
+        partition=partition,
+        uenv=uenv,
+        check=check,
+        metric=metric,
+        channel=channel or [PRODUCTION],
+        workaround=workaround,
+        param=param,
+    )
+
+
+Selected = Annotated[Selection, Depends(_selection)]

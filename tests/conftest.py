@@ -1,0 +1,13 @@
+"""Fixtures live in tests/support, one module per kind of server."""
+
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+pytest_plugins = [f"tests.support.{module.stem}" for module in sorted(Path(__file__).parent.glob("support/*.py"))]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-programs", action="store_true", help="Fail, not skip, when a program is missing.")

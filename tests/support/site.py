@@ -1,0 +1,86 @@
+"""The web application inside the test's own process, on a real database."""
+
+import shutil
+
+import pytest
+from fastapi.testclient import TestClient
+
+from app.auth.tokens import create_token
+from app.config.file import load_config
+from app.database import Database
+from app.schema import migrate
+from app.settings import Settings
+from app.web.main import create_app
+
+# Runs a test, or with `pytestmark` a module, on PostgreSQL as well as SQLite.
+both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def empty_sqlite_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("schema") / "empty.db"
+    database = Database(f"sqlite:///{path}")
+    migrate(database)
+    database.engine.dispose()
+    return path
+
+
+@pytest.fixture
+def database_url(request, tmp_path, empty_sqlite_file):
+    if getattr(request, "param", "sqlite") == "postgresql":
+        return request.getfixturevalue("postgresql").new_database()
+    return f"sqlite:///{shutil.copy(empty_sqlite_file, tmp_path / 'reprowatch.db')}"
+
+
+@pytest.fixture
+def database(database_url):
+    database = Database(database_url)
+    if not database.is_sqlite:
+        migrate(database)
+    yield database
+    database.engine.dispose()
+
+
+@pytest.fixture
+def config_text():
+    """Override this fixture to give the site a reprowatch.toml."""
+    return ""
+
+
+@pytest.fixture
+def settings(tmp_path, database_url, config_text):
+    (tmp_path / "reprowatch.toml").write_text(config_text)
+    return Settings(home=tmp_path / "home", config=tmp_path / "reprowatch.toml", database_url=database_url)
+
+
+@pytest.fixture
+def config(settings):
+    return load_config(settings)
+
+
+@pytest.fixture
+def visitor(settings, config, database):
+    """A client with no token."""
+    return TestClient(create_app(settings, config, database))
+
+
+@pytest.fixture
+def client_with(visitor, database):
+    def make(scope, **options):
+        with database.writing() as db:
+            token = create_token(db, f"{scope}-token", scope, **options)
+        return TestClient(visitor.app, headers={"Authorization": f"Bearer {token}"})
+
+    return make
+
+
+@pytest.fixture
+def client(client_with):
+    """A client with an admin's token."""
+    return client_with("admin")
+
+
+def ok(response):
+    """The JSON of a response that must have succeeded."""
+    assert response.is_success, f"{response.status_code} {response.text[:500]}"
+    return response.json()
