@@ -1,0 +1,87 @@
+"""Completes what a file says with what its sender says, into runs that can be stored."""
+
+from collections import Counter
+from hashlib import sha256
+from typing import Annotated, Any
+
+from pydantic import ValidationError
+
+from app.errors import Refused, explain
+from app.fields import BlankAsNone, Facts, Identifier, OptionalName, Params, Strict
+from app.formats.reading import Reading
+from app.results.identity import Place, run_key, variant_key
+from app.results.schemas import MeasuredAt, Nodelist, Run
+
+
+class Given(Strict):
+    """What the sender of a file, or the job that wrote it, knows about its runs."""
+
+    system: OptionalName = None
+    partition: OptionalName = None
+    uenv: OptionalName = None
+    check: OptionalName = None
+    channel: OptionalName = None
+    workaround: OptionalName = None
+    params: Params = {}
+    facts: Facts = {}
+    nodelist: Nodelist = []
+    time: Annotated[MeasuredAt | None, BlankAsNone] = None
+    job_id: Annotated[Identifier | None, BlankAsNone] = None
+
+
+def complete(reading: Reading, given: Given, file_id: str | None = None, whole: bool = True) -> list[Run]:
+    """What is given replaces what the file says, unless that would merge runs that the file tells apart.
+
+    A time and a job id only fill gaps; `file_id` is the job id of a run that still has neither.
+    Pass `whole=False` for one piece of a file, where the rest may tell runs apart.
+    """
+    known = given.model_dump(exclude_defaults=True, exclude={"params", "facts"})
+    replacing = {name: value for name, value in known.items() if _may_replace(reading, name, value, whole)}
+    runs = []
+    for line, partial in zip(reading.first_lines, reading.runs, strict=True):
+        said = {name: value for name in partial.model_fields_set if (value := getattr(partial, name)) is not None}
+        fields: dict[str, Any] = {"check": reading.default_check, "output": reading.output} | known | said | replacing
+        fields |= {"params": partial.params | given.params, "facts": partial.facts | given.facts}
+        if "time" not in fields:
+            fields.setdefault("job_id", file_id)
+        runs.append(_validate(fields, line))
+    if reading.output is not None:
+        _number_repetitions(runs)
+    return runs
+
+
+def file_id(content: bytes) -> str:
+    return f"file-{sha256(content).hexdigest()[:12]}"
+
+
+def _may_replace(reading: Reading, name: str, value: object, whole: bool) -> bool:
+    said = {str(getattr(run, name)) for run in reading.runs if name in run.model_fields_set and getattr(run, name)}
+    if name not in ("time", "job_id") and (name == "channel" or whole) and len(said) <= 1:
+        return True
+    if said - {str(value)}:
+        reading.note(f"The option {name} was used only for runs whose {name} the file does not give.")
+    return False
+
+
+def _validate(fields: dict[str, Any], line: int | None) -> Run:
+    where = f"line {line}: " if line else ""
+    for name in ("system", "check"):
+        if not fields.get(name):
+            raise Refused(f"{where}the file names no {name}: give --{name}, or {name}= in the URL")
+    try:
+        return Run.model_validate(fields)
+    except ValidationError as invalid:
+        raise Refused(where + explain(invalid.errors(include_input=False))) from None
+
+
+def _number_repetitions(runs: list[Run]) -> None:
+    """A log can hold the same benchmark several times. Each is a run of its own."""
+    seen: Counter[bytes] = Counter()
+    for run in runs:
+        key = run_key(variant_key(Place.of(run), run.params), run.job_id, run.time)
+        seen[key] += 1
+        run.job_id = repetition_id(run.job_id, seen[key])
+
+
+def repetition_id(job_id: str | None, number: int) -> str | None:
+    return job_id if number == 1 else f"{(job_id or 'repetition')[:280]}#{number}"

@@ -1,0 +1,101 @@
+"""What a format makes of a file: runs, and an account of everything that it had to leave out."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from app import limits
+from app.errors import TooLarge, explain
+from app.results.schemas import Measurement, PartialRun
+
+NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
+MARKER = -1
+MOST_LISTED = 100
+
+
+class LeftOut(BaseModel):
+    line: int | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.reason}" if self.line else self.reason
+
+
+@dataclass
+class Reading:
+    format: str
+    runs: list[PartialRun] = field(default_factory=list)
+    first_lines: list[int | None] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    left_out_count: int = 0
+    notes: list[str] = field(default_factory=list)
+    # The raw text, where it is a program's log.
+    output: str | None = None
+    # The check's name, if neither the file nor the sender gives one.
+    default_check: str | None = None
+
+    def leave_out(self, line: int | None, reason: str) -> None:
+        self.left_out_count += 1
+        if len(self.left_out) < MOST_LISTED:
+            self.left_out.append(LeftOut(line=line, reason=printable(reason, 400)))
+
+    def note(self, assumption: str) -> None:
+        if len(self.notes) < MOST_LISTED and (text := printable(assumption, 400)) not in self.notes:
+            self.notes.append(text)
+
+    def keep(self, line: int | None, run: PartialRun) -> None:
+        require_few_runs(len(self.runs) + 1)
+        self.runs.append(run)
+        self.first_lines.append(line)
+
+    def add_run(self, line: int | None, fault: str | None = None, **fields: Any) -> None:
+        """Fields that are None or empty stay unset. A `fault` makes the run `failed`."""
+        if fault:
+            fields |= {"status": "failed", "reason": printable(fault, 400)}
+        try:
+            self.keep(line, PartialRun.model_validate({name: value for name, value in fields.items() if value}))
+        except ValidationError as invalid:
+            self.leave_out(line, f"a run: {explain(invalid.errors(include_input=False))}")
+
+    def measure(self, line: int | None, metric: str, value: object, unit: str, **details: Any) -> list[Measurement]:
+        """The measurement, or none if `value` only marks a missing one."""
+        number = as_number(value)
+        if number is None or number == MARKER:
+            self.leave_out(line, f"{printable(metric)}: {printable(value)} is not a measured value")
+            return []
+        return self.measure_as_given(line, metric, number, unit, **details)
+
+    def measure_as_given(
+        self, line: int | None, metric: str, value: float, unit: str, **details: Any
+    ) -> list[Measurement]:
+        try:
+            return [Measurement(metric, value, unit, **details)]
+        except ValidationError as invalid:
+            self.leave_out(line, f"{printable(metric)}: {explain(invalid.errors(include_input=False))}")
+            return []
+
+
+def require_few_runs(count: int) -> None:
+    if count > limits.RUNS_PER_REQUEST:
+        raise TooLarge(
+            f"more than {limits.RUNS_PER_REQUEST:,} runs at once; `reprowatch push` sends a large file in pieces"
+        )
+
+
+def as_number(value: object) -> float | None:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return None
+    try:
+        number = float(value)
+    except (ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) else None
+
+
+def printable(value: object, length: int = 60) -> str:
+    """Enough of a file's text to find it again, and safe to show."""
+    text = str(value)
+    shown = "".join(character if character.isprintable() else " " for character in text[:length])
+    return shown + "..." if len(text) > length else shown

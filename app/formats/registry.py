@@ -1,0 +1,80 @@
+"""Every format, and the one function that reads a file in any of them."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from app.errors import Refused
+from app.formats import reproducer
+from app.formats.reading import Reading, printable
+from app.formats.source import Hints, Source
+from app.formats.symptoms import mark_crashes, mark_workarounds
+
+NOT_UTF8 = re.compile(r"[\ud800-\udfff\x00]")
+
+
+class Format(NamedTuple):
+    recognises: Callable[[Source], bool]
+    read: Callable[[Source, Reading], None]
+    # A benchmark's or a suite's log is cleaned, and kept. A suite outlives a crash of one of its tests.
+    kind: Literal["data", "benchmark", "suite", "reproducer"]
+
+
+# Detection tries them in this order: a suite's log can quote a benchmark's, and almost any log has a key and a value.
+FORMATS = {
+    "reproducer": Format(reproducer.recognises, reproducer.read, "reproducer"),
+}
+
+
+def read_results(text: str, format: str | None = None, hints: Hints | None = None) -> Reading:
+    """Refuses a text in which it finds no run."""
+    source = Source(text, hints or Hints())
+    name = format or detect(source)
+    if name not in FORMATS:
+        raise Refused(f"format: there is no format {printable(name)!r}; the formats are {', '.join(FORMATS)}")
+    kind = FORMATS[name].kind
+    if kind == "data":
+        _require_utf8(text)
+    reading = Reading(name, output=None if kind == "data" else text)
+    FORMATS[name].read(source, reading)
+    if not reading.runs:
+        causes = "; ".join(map(str, reading.left_out[:3]))
+        raise Refused(f"no results in this text, read as {name}" + (f": {causes}" if causes else ""))
+    if kind in ("benchmark", "suite"):
+        mark_workarounds(source.log, reading)
+    if kind == "benchmark":
+        mark_crashes(source.log, reading)
+    _rename_params(reading, source.hints)
+    return reading
+
+
+def detect(source: Source) -> str:
+    if not source.text or source.text.isspace():
+        raise Refused("the file is empty")
+    if "\x00" in source.text[:4]:
+        _require_utf8(source.text)
+    for name, format in FORMATS.items():
+        if format.recognises(source):
+            return name
+    raise Refused(f"the format is not recognised; the formats are {', '.join(FORMATS)}")
+
+
+def _require_utf8(text: str) -> None:
+    if (not text.isascii() or "\x00" in text) and (found := NOT_UTF8.search(text)):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Refused(f"line {line} is not UTF-8 text; save the file with the encoding UTF-8")
+
+
+def _rename_params(reading: Reading, hints: Hints) -> None:
+    for run in reading.runs:
+        if not hints.param_aliases.keys().isdisjoint(run.params):
+            run.params = with_aliases(run.params, hints)
+
+
+def with_aliases(params: dict[str, str], hints: Hints) -> dict[str, str]:
+    """A param keeps its name where the new one is taken."""
+    renamed: dict[str, str] = {}
+    for name, value in params.items():
+        alias = hints.param_aliases.get(name, name)
+        renamed[name if alias in params or alias in renamed else alias] = value
+    return renamed
