@@ -1,0 +1,94 @@
+"""Adds, changes and finds events."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from sqlalchemy import Select, func, or_, select
+from sqlalchemy.orm import Session
+
+from app.auth.actor import Actor
+from app.database import lock
+from app.errors import NotFound
+from app.events.tables import Event
+from app.fields import Name, OptionalName, OptionalText, OptionalTime, Strict, now
+
+
+class NewEvent(Strict):
+    title: Name
+    system: OptionalName = Field(default=None, description="Every system if absent.")
+    start: OptionalTime = Field(default=None, description="Now if absent.")
+    end: OptionalTime = Field(default=None, description="Makes the event a span.")
+    description: OptionalText = None
+
+    @model_validator(mode="after")
+    def _ends_after_it_starts(self) -> Self:
+        self.start = self.start or now().replace(microsecond=0)
+        if self.end and self.end < self.start:
+            raise ValueError(f"end: it is before the start, {self.start:%Y-%m-%d %H:%M} UTC")
+        return self
+
+
+class EventRecord(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: int
+    title: str
+    system: str | None
+    start: datetime
+    end: datetime | None
+    description: str | None
+    author: str
+
+
+def select_events(start: datetime | None, end: datetime | None, systems: Collection[str] = ()) -> Select[Event]:
+    query = select(Event)
+    if start:
+        query = query.where(func.coalesce(Event.end, Event.start) >= start)
+    if end:
+        query = query.where(Event.start <= end)
+    if systems:
+        query = query.where(or_(Event.system.in_(systems), Event.system.is_(None)))
+    return query
+
+
+def events_between(
+    db: Session, start: datetime | None, end: datetime | None, systems: Collection[str] = ()
+) -> Sequence[Event]:
+    """The events that touch this period and concern one of `systems` (any, if empty), oldest first."""
+    return db.scalars(select_events(start, end, systems).order_by(Event.start, Event.id)).all()
+
+
+def get_event(db: Session, event_id: int) -> Event:
+    if event := db.get(Event, event_id):
+        return event
+    raise NotFound(f"there is no event {event_id}")
+
+
+def add_event(db: Session, new: NewEvent, actor: Actor) -> Event:
+    """The same event sent again, as by a pipeline that retries, is stored once."""
+    _require_system(actor, new.system)
+    lock(db, "events")
+    fields = new.model_dump()
+    event = db.scalar(select(Event).filter_by(**fields).limit(1)) or Event(**fields, author=actor.name)
+    db.add(event)
+    db.flush()
+    return event
+
+
+def replace_event(db: Session, event: Event, new: NewEvent, actor: Actor) -> None:
+    _require_system(actor, event.system)
+    _require_system(actor, new.system)
+    for name, value in new:
+        setattr(event, name, value)
+    event.author = actor.name
+
+
+def delete_event(db: Session, event: Event, actor: Actor) -> None:
+    _require_system(actor, event.system)
+    db.delete(event)
+
+
+def _require_system(actor: Actor, system: str | None) -> None:
+    actor.require_systems([system] if system else None)

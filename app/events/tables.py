@@ -1,0 +1,19 @@
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.tables import Base
+
+
+class Event(Base):
+    """A dated note on the plots: a moment, or a span if it has an end. Without a system it concerns them all."""
+
+    __tablename__ = "events"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    system: Mapped[str | None]
+    start: Mapped[datetime] = mapped_column(index=True)
+    end: Mapped[datetime | None]
+    description: Mapped[str | None]
+    author: Mapped[str]
