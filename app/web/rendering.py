@@ -1,6 +1,6 @@
 """Templates, and the few functions that they all use."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -14,6 +14,8 @@ from app.analysis.units import quantity
 from app.auth.sign_ins import csrf_token
 from app.fields import now
 from app.web.access import COOKIE
+from app.web.assets import digest
+from app.web.charts.sparkline import sparkline
 
 
 def url(request: Request, path: str, /, **query: object) -> str:
@@ -27,9 +29,13 @@ def redirect(request: Request, path: str, /, **query: object) -> RedirectRespons
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **values: Any) -> HTMLResponse:
+    here = f"{quote(request.scope['path'].removeprefix(request.app.root_path))}?{request.url.query}".removesuffix("?")
     page = templates.get_template(template).render(
         request=request,
         url=lambda path, /, **query: url(request, path, **query),
+        asset=lambda name: url(request, f"/static/{name}", v=digest(name)),
+        here=here,
+        section=here.partition("?")[0].strip("/").partition("/")[0],
         actor=getattr(request.state, "actor", None),
         csrf=csrf_token(request.cookies.get(COOKIE, "")),
         banner=request.app.state.config.banner,
@@ -42,6 +48,19 @@ def ago(time: datetime) -> str:
     return humanize.naturaltime(now() - time)
 
 
+def utc(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(fraction: float) -> str:
+    """A relative change with its sign: 0.123 is "+12%"."""
+    return f"{fraction:+,.{1 if abs(fraction) < 0.0995 else 0}%}".replace("-", "\N{MINUS SIGN}")
+
+
 templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -50,4 +69,5 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters |= {"quantity": quantity, "ago": ago}
+templates.filters |= {"quantity": quantity, "ago": ago, "utc": utc, "counted": counted, "percent": percent}
+templates.globals["sparkline_geometry"] = sparkline

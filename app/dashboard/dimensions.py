@@ -1,0 +1,49 @@
+"""The ways in which series differ: their fields and their params, under one kind of name."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from app.results.tables import Series
+
+FIELDS = ("check", "metric", "system", "partition", "uenv", "channel", "workaround")
+PARAM = "param:"
+
+
+def value_of(series: Series, dimension: str) -> str:
+    """Empty where the series has none."""
+    if dimension in FIELDS:
+        return getattr(series, dimension) or ""
+    return series.params.get(dimension.removeprefix(PARAM), "")
+
+
+def dimensions_of(series: Iterable[Series]) -> list[str]:
+    return [*FIELDS, *sorted({PARAM + name for one in series for name in one.params})]
+
+
+def varying(series: Sequence[Series]) -> list[str]:
+    return [dimension for dimension in dimensions_of(series) if len({value_of(one, dimension) for one in series}) > 1]
+
+
+def describe(dimension: str, value: str) -> str:
+    name = dimension.removeprefix(PARAM)
+    if not value:
+        return f"no {name}"
+    if dimension == "workaround":
+        return f"with {value}"
+    return value if dimension in (*FIELDS, f"{PARAM}mem_type") else f"{name}={value}"
+
+
+def name_by(series: Series, dimensions: Collection[str]) -> str:
+    given = [describe(dimension, value) for dimension in dimensions if (value := value_of(series, dimension))]
+    return " · ".join(given) or series.metric
+
+
+def distinguishing_names(series: Sequence[Series]) -> dict[int, str]:
+    """For each series, only what sets it apart from the others."""
+    dimensions = varying(series)
+    return {one.id: name_by(one, dimensions) for one in series}
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """A sort key that puts nodes=2 before nodes=16."""
+    return [(len(part.lstrip("0")) if part.isdigit() else 0, part) for part in re.split(r"([0-9]+)", text)]

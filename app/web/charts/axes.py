@@ -1,0 +1,52 @@
+"""A value axis in a unit that people read easily, which says which way is better."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from app.analysis.units import Direction, convert, readable_unit
+from app.web.charts.style import label
+
+Figure = dict[str, Any]
+
+LARGEST = 1e300  # beyond it a margin would overflow
+
+
+@dataclass(frozen=True)
+class ValueAxis:
+    shown_in: str
+    factor: float
+    better: Direction | None
+    log: bool
+    low: float
+    high: float
+
+    @classmethod
+    def fitting(cls, values: Sequence[float], unit: str, better: Direction | None, log: bool = False) -> "ValueAxis":
+        values = [value for value in values if abs(value) < LARGEST and (value > 0 or not log)] or [1.0]
+        low, high = min(values), max(values)
+        shown_in = readable_unit(max(abs(low), abs(high)), unit)
+        return cls(shown_in, convert(1.0, unit, shown_in), better, log, low, high)
+
+    def can_show(self, value: float) -> bool:
+        return abs(value) < LARGEST and (value * self.factor > 0 or not self.log)
+
+    def scaled(self, values: Sequence[float]) -> list[float | None]:
+        return [float(f"{value * self.factor:.6g}") if self.can_show(value) else None for value in values]
+
+    def position(self, value: float) -> float:
+        """Plotly places labels and ranges on a log axis by their logarithm."""
+        return math.log10(value) + math.log10(self.factor) if self.log else value * self.factor
+
+    def layout(self) -> dict[str, Any]:
+        low, high = self.position(self.low), self.position(self.high)
+        # A tight fit would blow noise up to look like news.
+        span = max(high - low, 0.1 if self.log else 0.2 * max(abs(low), abs(high))) or 1
+        middle = (low + high) / 2
+        bottom, top = middle - span * 0.58, middle + span * 0.7
+        if not self.log and 0 <= low < 0.35 * high:
+            bottom = -0.02 * top
+        hint = self.better and f"{self.better} is better"
+        title = " · ".join(filter(None, [label(self.shown_in, 30), hint]))
+        return {"type": "log" if self.log else "linear", "range": [bottom, top], "title": {"text": title}}

@@ -1,0 +1,37 @@
+"""How lines are told apart. A colour is the name of a design token, which charts.js looks up in the current theme."""
+
+import html
+from collections.abc import Iterable
+from itertools import cycle
+from typing import NamedTuple
+
+COLOURS = 8
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon", "hexagram")
+MEMORY_TYPES = {"host": 0, "pinned_host": 1, "device": 2, "mpi_alloc": 3, "managed": 4}
+
+
+class Look(NamedTuple):
+    colour: str
+    symbol: str
+
+    @classmethod
+    def number(cls, number: int) -> "Look":
+        return cls(f"var(--series-{number % COLOURS + 1})", SYMBOLS[number % len(SYMBOLS)])
+
+    def variation(self, number: int) -> "Look":
+        """For another line of the same colour."""
+        return self._replace(symbol=SYMBOLS[(SYMBOLS.index(self.symbol) + number) % len(SYMBOLS)])
+
+
+def looks(keys: Iterable[str]) -> dict[str, Look]:
+    """A look for each key. A memory type has the same one on every plot."""
+    keys = list(dict.fromkeys(keys))
+    fixed = {key: MEMORY_TYPES[key] for key in keys if key in MEMORY_TYPES}
+    free = cycle(number for number in range(COLOURS * len(SYMBOLS)) if number not in fixed.values())
+    return {key: Look.number(fixed[key] if key in fixed else next(free)) for key in keys}
+
+
+def label(text: str, longest: int = 120) -> str:
+    """Users' text for Plotly, which reads tags and entities in every label, and %{...} in some."""
+    shortened = text if len(text) <= longest else f"{text[: longest - 1]}…"
+    return html.escape(shortened, quote=False).replace("%{", "&#37;{")

@@ -1,0 +1,202 @@
+"""Values over time, with limits, spans and dated marks, as the Plotly figure that charts.js draws."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from app.analysis.units import Direction, convert, convertible, quantity
+from app.fields import now
+from app.results.series import Points
+from app.web.charts.axes import Figure, ValueAxis
+from app.web.charts.style import Look, label
+
+Kind = Literal["counted", "workaround", "failed", "excluded"]
+Tone = Literal["good", "bad", "warn", "info", "neutral"]
+
+MOST_MARKERS = 90
+DAY = 86_400
+
+
+class Line(NamedTuple):
+    name: str
+    series_id: int
+    points: Points
+    look: Look
+    kind: Kind = "counted"
+
+
+class Limit(NamedTuple):
+    value: float
+    text: str
+    tone: Tone
+    href: str | None
+
+
+class Note(NamedTuple):
+    """A moment, or with an end a stretch of time. A span's label stands inside the plot, a mark's above it."""
+
+    start: float
+    end: float | None
+    text: str
+    tone: Tone
+    href: str | None
+    is_span: bool
+
+
+@dataclass
+class TimePlot:
+    """All values are in `unit`. `figure` scales them for people."""
+
+    unit: str
+    better: Direction | None
+    log: bool = False
+    start: datetime | None = None
+    end: datetime | None = None
+    lines: list[Line] = field(default_factory=list)
+    limits: list[Limit] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    steps: list[tuple[datetime, float, float]] = field(default_factory=list)
+
+    def add_limit(
+        self, value: float, unit: str, text: str = "limit", tone: Tone = "bad", href: str | None = None
+    ) -> None:
+        """A horizontal line, labelled with `text` and its value. One in another kind of unit is left out."""
+        if convertible(unit, self.unit):
+            limit = Limit(convert(value, unit, self.unit), f"{text} {quantity(value, unit)}", tone, href)
+            if limit not in self.limits:
+                self.limits.append(limit)
+
+    def add_span(
+        self, start: datetime, end: datetime | None, text: str, tone: Tone = "warn", href: str | None = None
+    ) -> None:
+        """A labelled stretch of time, such as a ticket's. With no end it runs off the plot."""
+        self.notes.append(
+            Note(start.timestamp(), (end or now() + timedelta(days=30)).timestamp(), text, tone, href, True)
+        )
+
+    def add_mark(
+        self, time: datetime, text: str, end: datetime | None = None, tone: Tone = "neutral", href: str | None = None
+    ) -> None:
+        """A vertical line, or with an end a band. Where labels crowd, charts.js folds them into dots."""
+        self.notes.append(Note(time.timestamp(), end.timestamp() if end else None, text, tone, href, False))
+
+    def values(self) -> list[float]:
+        return [value for line in self.lines for value in line.points.values] + [limit.value for limit in self.limits]
+
+    def extent(self) -> tuple[float, float]:
+        """The first and last second shown."""
+        ends = [line.points.seconds[end] for line in self.lines if line.points.seconds for end in (0, -1)]
+        first, last = min(ends, default=now().timestamp()), max(ends, default=now().timestamp())
+        margin = (last - first) * 0.015 or DAY
+        start = self.start.timestamp() if self.start else first - margin
+        end = self.end.timestamp() if self.end else last + margin
+        return min(start, end - 1), end
+
+    def figure(self, axis: ValueAxis | None = None) -> Figure:
+        """Plots that are given the same `axis` can be compared by eye."""
+        axis = axis or ValueAxis.fitting(self.values(), self.unit, self.better, self.log)
+        first, last = self.extent()
+        notes = [note for note in self.notes if note.start <= last and (note.end or note.start) >= first]
+        limits = [limit for limit in self.limits if axis.can_show(limit.value)]
+        return {
+            "data": [_trace(line, axis) for line in self.lines if line.points.seconds] + self._step_traces(axis),
+            "layout": {
+                "xaxis": {"type": "date", "range": _dates([first, last])},
+                "yaxis": axis.layout(),
+                "shapes": [_note_shape(note) for note in notes] + [_limit_shape(limit, axis) for limit in limits],
+                "annotations": [_note_label(note, first) for note in notes]
+                + [_limit_label(limit, axis) for limit in limits],
+            },
+        }
+
+    def _step_traces(self, axis: ValueAxis) -> list[dict[str, Any]]:
+        if not self.steps:
+            return []
+        times, befores, afters = zip(*self.steps, strict=True)
+        return [
+            {
+                "name": "detected change",
+                "meta": {"name": "detected change"},
+                "x": _dates([time.timestamp() for time in times]),
+                "y": axis.scaled(afters),
+                "text": [
+                    f"{quantity(before, self.unit)} → {quantity(after, self.unit)}"
+                    for before, after in zip(befores, afters, strict=True)
+                ],
+                "mode": "markers",
+                "marker": {"symbol": "circle-open", "size": 15, "color": "var(--text)", "line": {"width": 1.5}},
+            }
+        ]
+
+
+def _dates(seconds: Sequence[float]) -> list[str]:
+    # As text: Plotly would read a number in the browser's time zone.
+    dates: list[str] = np.datetime_as_string(np.array(seconds, dtype=np.int64).astype("datetime64[s]")).tolist()
+    return dates
+
+
+def _trace(line: Line, axis: ValueAxis) -> dict[str, Any]:
+    name = line.name if line.kind in ("counted", "workaround") else f"{line.kind} run"
+    marker: dict[str, Any] = {"color": line.look.colour, "symbol": line.look.symbol, "size": 5}
+    mode = "lines+markers" if len(line.points.seconds) <= MOST_MARKERS else "lines"
+    if len(line.points.seconds) <= 3:
+        marker["size"] = 9
+    if line.kind == "workaround":
+        marker["symbol"] += "-open"
+    elif line.kind == "failed":
+        mode, marker = "markers", {"color": "var(--bad)", "symbol": "x", "size": 8}
+    elif line.kind == "excluded":
+        mode, marker = "markers", {"color": "var(--muted)", "symbol": "square-x-open", "size": 9}
+    return {
+        "name": label(name),
+        "meta": {"name": name, "series": line.series_id, "unit": axis.shown_in},
+        "x": _dates(line.points.seconds),
+        "y": axis.scaled(line.points.values),
+        "customdata": line.points.run_ids,
+        "mode": mode,
+        "marker": marker,
+        "line": {"color": line.look.colour, "width": 1.5, "dash": "dot" if line.kind == "workaround" else "solid"},
+    }
+
+
+def _note_shape(note: Note) -> dict[str, Any]:
+    x0, x1 = _dates([note.start, note.end or note.start])
+    shape = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
+    colour = f"var(--{note.tone})"
+    if note.end is None:
+        return shape | {"type": "line", "line": {"color": colour, "width": 1, "dash": "3px,3px"}, "opacity": 0.55}
+    return shape | {"type": "rect", "fillcolor": colour, "opacity": 0.06 if note.is_span else 0.2, "line": {"width": 0}}
+
+
+def _note_label(note: Note, first: float) -> dict[str, Any]:
+    place = {"x": _dates([max(note.start, first)])[0], "xanchor": "left", "yref": "paper", "y": 1}
+    common = _label(note.text, note.tone, note.href) | place
+    if not note.is_span:
+        when = f"{datetime.fromtimestamp(note.start, UTC):%Y-%m-%d %H:%M} UTC"
+        return common | {
+            "name": "mark",
+            "yanchor": "bottom",
+            "xshift": -5,
+            "hovertext": f"{label(note.text)}<br>{when}",
+        }
+    return common | {"name": "span", "yanchor": "top", "bgcolor": f"var(--{note.tone}-soft)", "borderpad": 3}
+
+
+def _limit_shape(limit: Limit, axis: ValueAxis) -> dict[str, Any]:
+    (y,) = axis.scaled([limit.value])
+    line = {"color": f"var(--{limit.tone})", "width": 1.25, "dash": "6px,4px"}
+    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y, "line": line}
+
+
+def _limit_label(limit: Limit, axis: ValueAxis) -> dict[str, Any]:
+    place = {"xref": "paper", "x": 0, "xanchor": "left", "y": axis.position(limit.value), "yanchor": "bottom"}
+    return _label(limit.text, limit.tone, limit.href) | place | {"name": "limit", "xshift": 4, "yshift": 1}
+
+
+def _label(text: str, tone: Tone, href: str | None) -> dict[str, Any]:
+    # Plotly ignores `href` and passes it back to charts.js with a click.
+    font = {"size": 11, "color": f"var(--{tone})"}
+    return {"text": label(text, 48), "font": font, "showarrow": False, "captureevents": bool(href), "href": href}

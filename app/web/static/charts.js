@@ -1,0 +1,210 @@
+// Draws every figure that the server put on the page, in the current theme.
+const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false, showAxisDragHandles: false };
+const AXIS = {
+  gridcolor: "var(--line)", linecolor: "var(--line-strong)", zeroline: false, automargin: true,
+  title: { font: { size: 11 }, standoff: 8 },
+};
+const TEMPLATE = {
+  layout: {
+    paper_bgcolor: "var(--surface)", plot_bgcolor: "var(--surface)",
+    font: { family: getComputedStyle(document.body).fontFamily, size: 11, color: "var(--muted)" },
+    margin: { l: 52, r: 14, t: 26, b: 32 },
+    showlegend: false, hovermode: "closest", hoverdistance: 30,
+    hoverlabel: { bgcolor: "var(--surface)", bordercolor: "var(--line-strong)", font: { color: "var(--text)" } },
+    xaxis: { ...AXIS, showgrid: false, showline: true, ticks: "outside", ticklen: 4, tickcolor: "var(--line-strong)" },
+    yaxis: { ...AXIS, fixedrange: true, ticklabelstandoff: 4, exponentformat: "SI", minorloglabels: "complete" },
+  },
+  data: { scatter: [{ hoverinfo: "none" }] },
+};
+const LETTER_WIDTH = 6.2;
+const site = document.body.dataset.root;
+const tooltip = document.body.appendChild(element("div", { className: "tooltip", hidden: true }));
+const details = new Map();
+let hovered;
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// Plotly knows no CSS variables, so the browser is asked for each token's present colour.
+function themed(figure) {
+  const colours = {};
+  const lookUp = (token) => {
+    tooltip.style.caretColor = token;
+    return getComputedStyle(tooltip).caretColor;
+  };
+  const text = JSON.stringify({ ...figure, layout: { ...figure.layout, template: TEMPLATE } });
+  return JSON.parse(text.replace(/(?<=color":")var\(--[\w-]+\)/g, (token) => (colours[token] ??= lookUp(token))));
+}
+
+// Only here is the plot's width known: spans' labels are stacked, and marks' labels that would collide become dots.
+function arrangeLabels({ annotations = [], xaxis }, width) {
+  if (xaxis.type !== "date") return;
+  const [first, last] = xaxis.range.map((date) => Date.parse(date + "Z"));
+  const pixel = (label) => ((Date.parse(label.x + "Z") - first) / (last - first)) * width;
+  const named = (name) => annotations.filter((label) => label.name === name);
+  named("span").forEach((label, row) => {
+    label.yshift = -2 - 21 * row;
+    label.xshift = Math.min(0, width - pixel(label) - label.text.length * LETTER_WIDTH - 8);
+  });
+  const marks = named("mark").sort((a, b) => pixel(a) - pixel(b));
+  marks.forEach((label, index) => {
+    const room = (marks[index + 1] ? pixel(marks[index + 1]) : width + 14) - pixel(label);
+    const letters = Math.floor(room / LETTER_WIDTH) - 3;
+    const words = label.text.match(/&[#\w]+;|./gu) ?? [];
+    const fitting = words.length <= letters ? label.text : letters < 7 ? "" : words.slice(0, letters - 1).join("") + "…";
+    Object.assign(label, { text: `▾ ${fitting}`, captureevents: true });
+  });
+}
+
+function swatch(plot, index) {
+  const { mode, line, marker } = plot.data[index];
+  const icon = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  Object.entries({ width: 20, height: 12, viewBox: "-10 -6 20 12" }).forEach((pair) => icon.setAttribute(...pair));
+  const drawn = plot.querySelector(`.trace${plot._fullData[index].uid}`);
+  const copy = (selector) => drawn?.querySelector(selector)?.cloneNode();
+  const [stroke, point] = [mode.includes("lines") && copy(".js-line"), copy(".point")];
+  if (stroke) {
+    stroke.setAttribute("d", "M-10 0H10");
+    stroke.style.strokeWidth = line.width + 1;
+    icon.append(stroke);
+  }
+  if (point) {
+    point.setAttribute("transform", `scale(${Math.min(1.3, 9 / marker.size)})`);
+    icon.append(point);
+  }
+  return icon;
+}
+
+function drawLegend(plot, legend) {
+  const groups = Map.groupBy(plot.data.keys(), (index) => plot.data[index].meta.name);
+  const buttons = [...groups].map(([name, indices]) => {
+    const button = element("button", { type: "button", ariaPressed: "true" }, swatch(plot, indices[0]), name);
+    button.onclick = () => {
+      const visible = button.ariaPressed !== "true";
+      button.ariaPressed = visible;
+      Plotly.restyle(plot, { visible }, indices);
+    };
+    return button;
+  });
+  legend.replaceChildren(...buttons);
+}
+
+async function showTooltip(trace, index, left, top) {
+  const run = trace.customdata?.[index];
+  const address = (hovered = run && `${site}/runs/${run}/points/${trace.meta.series}`);
+  const value = trace.text?.[index] ?? `${Number(trace.y[index].toPrecision(3))} ${trace.meta.unit}`;
+  const more = element("div");
+  tooltip.replaceChildren(element("span", { className: "muted" }, trace.meta.name), element("strong", {}, value), more);
+  tooltip.hidden = false;
+  const place = () => {
+    const flipped = left + tooltip.offsetWidth + 24 > innerWidth;
+    tooltip.style.left = `${Math.max(4, flipped ? left - tooltip.offsetWidth - 14 : left + 14)}px`;
+    tooltip.style.top = `${Math.min(top + 14, innerHeight - tooltip.offsetHeight - 8)}px`;
+  };
+  place();
+  if (!address) return;
+  if (!details.has(address)) {
+    await new Promise((resume) => setTimeout(resume, 60));
+    if (hovered !== address) return;
+    details.set(address, await fetch(address).then((answer) => (answer.ok ? answer.text() : ""), () => ""));
+  }
+  more.innerHTML = details.get(address);
+  if (hovered === address) place();
+}
+
+function hideTooltip() {
+  tooltip.hidden = true;
+  hovered = null;
+}
+
+function openRun(run, event) {
+  if (run) window.open(`${site}/runs/${run}`, event?.ctrlKey || event?.metaKey ? "_blank" : "_self");
+}
+
+// Left and right walk along a line, up and down change the line, and Enter opens the run.
+function followKeys(plot) {
+  let line = 0, index = Infinity;
+  const clamp = (number, length) => Math.max(0, Math.min(number, length - 1));
+  plot.addEventListener("blur", hideTooltip);
+  plot.addEventListener("keydown", (event) => {
+    const move = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0], Enter: [0, 0] }[event.key];
+    if (!move || !plot.data.length) return;
+    event.preventDefault();
+    line = clamp(line + move[0], plot.data.length);
+    const trace = plot.data[line];
+    index = clamp(index + move[1], trace.x.length);
+    if (event.key === "Enter") return openRun(trace.customdata?.[index], event);
+    if (trace.y[index] === null) return;
+    const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
+    const [left, top] = [xaxis._offset + xaxis.d2p(trace.x[index]), yaxis._offset + yaxis.d2p(trace.y[index])];
+    showTooltip(trace, index, box.left + left, box.top + top);
+    document.getElementById("announcer").textContent = `${tooltip.innerText}, ${trace.x[index]}`;
+  });
+}
+
+function listen(plot) {
+  followKeys(plot);
+  plot.on("plotly_hover", ({ points: [point], event }) => showTooltip(point.data, point.pointIndex, event.clientX, event.clientY));
+  plot.on("plotly_unhover", hideTooltip);
+  plot.on("plotly_click", ({ points: [point], event }) => openRun(point.customdata, event));
+  plot.on("plotly_clickannotation", ({ annotation }) => annotation.href && location.assign(annotation.href));
+  plot.on("plotly_doubleclick", () => draw(plot.closest(".chart")));
+  plot.on("plotly_relayout", (change) => {
+    if (!("xaxis.range[0]" in change) || plot.layout.xaxis.type !== "date") return;
+    plot.dispatchEvent(new CustomEvent("plotzoom", { bubbles: true, detail: plot.layout.xaxis.range }));
+  });
+}
+
+async function draw(chart) {
+  const plot = chart.querySelector(".plot"), isNew = !plot.data;
+  const { data, layout } = themed(JSON.parse(chart.dataset.figure));
+  arrangeLabels(layout, plot.clientWidth - 70);
+  // On a touch screen a drag must scroll the page.
+  if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+  await Plotly.react(plot, data, { ...layout, width: plot.clientWidth, height: plot.clientHeight }, CONFIG);
+  drawLegend(plot, chart.querySelector(".legend"));
+  if (isNew) listen(plot);
+  chart.dataset.drawn = plot.clientWidth;
+}
+
+function download(chart) {
+  const { data, layout } = chart.querySelector(".plot");
+  const title = chart.querySelector(".chart-header > :first-child").innerText.replace(/\s+/g, " ");
+  const text = [title, document.querySelector(".banner")?.innerText].filter(Boolean).join(" — ");
+  const escaped = element("span", {}, text).innerHTML;
+  const named = new Set();
+  const figure = {
+    data: data.map((trace) => ({ ...trace, showlegend: !named.has(trace.name) && Boolean(named.add(trace.name)) })),
+    layout: { ...layout, showlegend: true, legend: { orientation: "h" }, margin: { t: 70 }, title: { text: escaped, x: 0.01, font: { size: 13 } } },
+  };
+  Plotly.downloadImage(figure, { width: 1200, height: 560, scale: 2, filename: title.replace(/[^\w.]+/g, "-").slice(0, 80) });
+}
+
+// A plot is drawn when it comes near the screen, and again when its width changes.
+const resizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const chart = target.closest(".chart");
+    if (target.isConnected && target.clientWidth && chart.dataset.drawn !== String(target.clientWidth)) draw(chart);
+  }
+});
+const arrivals = new IntersectionObserver(
+  (entries) => entries.filter((entry) => entry.isIntersecting).forEach(({ target }) => resizes.observe(target)),
+  { rootMargin: "300px" },
+);
+let plots = [];
+
+function watchPlots() {
+  hideTooltip();
+  [resizes, arrivals].forEach((observer) => observer.disconnect());
+  plots.filter((plot) => !plot.isConnected).forEach((plot) => Plotly.purge(plot));
+  plots = [...document.querySelectorAll(".chart .plot")];
+  plots.forEach((plot) => arrivals.observe(plot));
+}
+
+watchPlots();
+document.addEventListener("viewchange", watchPlots);
+document.addEventListener("themechange", () => document.querySelectorAll(".chart[data-drawn]").forEach(draw));
+document.addEventListener("click", ({ target }) => target.closest("[data-png]") && download(target.closest(".chart")));

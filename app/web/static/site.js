@@ -1,0 +1,50 @@
+// What every page does. Loaded before the page is painted, so that the chosen theme does not flash.
+const root = document.documentElement;
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+if (localStorage.theme) root.dataset.theme = localStorage.theme;
+
+function switchTheme() {
+  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark.matches;
+  localStorage.theme = root.dataset.theme = isDark ? "light" : "dark";
+  document.dispatchEvent(new Event("themechange"));
+}
+
+async function copy(button) {
+  const block = button.closest(".code")?.querySelector("pre");
+  // The clipboard is only offered over HTTPS and on localhost.
+  if (!navigator.clipboard) return block ? getSelection().selectAllChildren(block) : prompt("Link", location.href);
+  await navigator.clipboard.writeText(block ? block.textContent : location.href);
+  button.classList.add("copied");
+  document.getElementById("announcer").textContent = "Copied";
+  setTimeout(() => button.classList.remove("copied"), 1500);
+}
+
+function labelCells() {
+  for (const table of document.querySelectorAll("table.stacks")) {
+    const labels = [...table.tHead.rows[0].cells].map((cell) => cell.textContent.trim());
+    for (const cell of table.querySelectorAll("tbody > tr > *")) {
+      if (labels[cell.cellIndex]) cell.dataset.label = labels[cell.cellIndex];
+      cell.classList.toggle("blank", !cell.textContent.trim() && !cell.querySelector("svg, input"));
+    }
+  }
+}
+
+systemIsDark.addEventListener("change", () => document.dispatchEvent(new Event("themechange")));
+document.addEventListener("DOMContentLoaded", labelCells);
+document.addEventListener("viewchange", labelCells);
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-switch-theme]")) switchTheme();
+  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+});
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-submit-on-change]")) target.form.requestSubmit();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.target.closest("input, textarea, select")) return;
+  event.preventDefault();
+  document.getElementById("site-search").focus();
+});
