@@ -1,0 +1,90 @@
+"""The built-in checks. Their programs are in programs/, and are copied to compute nodes, never imported."""
+
+from collections.abc import Mapping
+
+from reproducers.description import Metric, Param, Reproducer, Resources
+
+REPORTING = ("programs/reporting.py", "programs/gpus.py")
+MESSAGING = (*REPORTING, "programs/buffers.py", "programs/messaging.py")
+
+MEMORY_TYPES = ("host", "mpi_alloc", "pinned_host", "device")
+NODES = Param("nodes", "The nodes that the two ranks are on.", "1", kind="integer", minimum=1, maximum=2)
+
+
+def _two_ranks(params: Mapping[str, str]) -> Resources:
+    return Resources(nodes=int(params["nodes"]), ranks=2)
+
+
+INTRANODE_P2P = Reproducer(
+    name="intranode-p2p",
+    summary="Times MPI_Send and MPI_Recv between two ranks, from host, pinned or GPU memory.",
+    program="programs/intranode_p2p.py",
+    shared_files=MESSAGING,
+    params=(
+        Param("mem_type", "The memory that is sent from and received into.", "host", choices=MEMORY_TYPES),
+        NODES,
+        Param("size", "The message's size.", str(128 * 2**20), kind="bytes", minimum=1),
+        Param("mpich_smp_single_copy_mode", "How Cray MPICH copies within a node.", choices=("CMA", "XPMEM", "NONE")),
+    ),
+    metrics=(
+        Metric("time_value", "s", "lower", "The median of the warm sends."),
+        Metric("first_send_time", "s", "lower", "The median of the first sends from a new buffer."),
+        Metric("bandwidth", "GB/s", "higher", "The size divided by time_value."),
+    ),
+    resources=_two_ranks,
+)
+
+P2P_OVERALLOC = Reproducer(
+    name="p2p-overalloc",
+    summary="Times the first small MPI_Send from a large, over-allocated buffer against an exact one.",
+    program="programs/p2p_overalloc.py",
+    shared_files=MESSAGING,
+    params=(
+        Param("mem_type", "The memory that is sent from and received into.", "device", choices=MEMORY_TYPES),
+        NODES,
+        Param("size", "The message's size.", str(2**10), kind="bytes", minimum=1),
+        Param("buffer_size", "The exact buffer's size.", str(2**30), kind="bytes", minimum=1),
+        Param("overalloc_size", "How much larger the over-allocated buffer is.", "1", kind="bytes", minimum=1),
+    ),
+    metrics=(
+        Metric("first_send_time", "s", "lower", "The median of the first sends from a new buffer, for each `buffer`."),
+        Metric("warm_send_time", "s", "lower", "The median of the later sends, for each `buffer`."),
+    ),
+    resources=_two_ranks,
+)
+
+GPU_BURN = Reproducer(
+    name="gpu-burn",
+    summary="Multiplies matrices on all GPUs at once and verifies every product, to find a slow, hot or faulty one.",
+    program="programs/gpu_burn.py",
+    shared_files=REPORTING,
+    params=(
+        Param("precision", "The floating-point precision.", "double", choices=("single", "double")),
+        Param("duration", "Seconds to burn for.", "60", kind="integer", minimum=1, maximum=86_400),
+        Param("matrix_size", "The matrices' rows and columns.", "8192", kind="integer", minimum=64, maximum=16_384),
+        Param("gpus", "The GPUs to burn, such as 0,2. Without it, all that the job sees.", kind="integers"),
+    ),
+    metrics=(
+        Metric("gpu_perf", "Gflop/s", "higher", "The rate of each `gpu` that is OK, verification included."),
+        Metric("gpu_temp", "degC", "lower", "The highest temperature of each `gpu`."),
+        Metric("gpu_faulty", "", "lower", "For each `gpu`, 0 if it is OK and 1 if it is faulty."),
+        Metric("gpu_perf_min", "Gflop/s", "higher", "The rate of the slowest GPU."),
+        Metric("gpu_temp_max", "degC", "lower", "The temperature of the hottest GPU."),
+    ),
+    resources=lambda params: Resources(minutes=5 + int(params["duration"]) // 60),
+)
+
+FFT_PLAN = Reproducer(
+    name="fft-plan",
+    summary="Times the creation and first execution of GPU FFT plans in a fresh process, and then a second time.",
+    program="programs/fft_plan.py",
+    shared_files=REPORTING,
+    params=(Param("length", "The points along each axis.", "120", kind="integer", minimum=2, maximum=512),),
+    metrics=(
+        Metric("plan_time", "s", "lower", "Creating the plan, for each `dimensions`, `precision` and `attempt`."),
+        Metric("total_time", "s", "lower", "Creating the plan and executing it once, for each of the same."),
+    ),
+    resources=lambda _: Resources(minutes=15),
+)
+
+BUILT_IN: dict[str, Reproducer] = {check.name: check for check in (INTRANODE_P2P, P2P_OVERALLOC, GPU_BURN, FFT_PLAN)}
