@@ -44,6 +44,15 @@ class Client:
             raise Refused(f"{self.url} is not a Reprowatch server: check REPROWATCH_URL")
         return response.json() if response.content else None
 
+    def items(self, path: str, params: dict[str, Any] | None = None) -> Iterator[Any]:
+        """Every item of a list, page after page."""
+        cursor = None
+        while True:
+            page = self.call("GET", path, params=(params or {}) | {"cursor": cursor})
+            yield from page["items"]
+            if (cursor := page["next"]) is None:
+                return
+
     @contextmanager
     def stream(
         self, method: str, path: str, params: dict[str, Any] | None = None, **options: Any

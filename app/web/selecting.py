@@ -1,11 +1,13 @@
-"""A `Selection` from the query string, for routes that take other parameters too."""
+"""Groups of query parameters that several routes share."""
 
 from typing import Annotated
 
 from fastapi import Depends, Query
 
+from app.fields import OptionalName, OptionalTime
 from app.results.schemas import PRODUCTION
 from app.results.selection import Choices, Pair, Selection
+from app.tickets.schemas import Question
 
 
 async def _selection(
@@ -30,4 +32,14 @@ async def _selection(
     )
 
 
+async def _question(
+    system: OptionalName = None,
+    uenv: OptionalName = None,
+    channel: OptionalName = None,
+    at: Annotated[OptionalTime, Query(description="Judge as of this time.")] = None,
+) -> Question:
+    return Question(system=system, uenv=uenv, channel=channel or PRODUCTION, at=at)
+
+
+Asked = Annotated[Question, Depends(_question)]
 Selected = Annotated[Selection, Depends(_selection)]

@@ -1,0 +1,88 @@
+"""`reprowatch status`: is it fixed?"""
+
+import json
+from datetime import datetime
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import typer
+from humanize import naturaltime
+from rich.text import Text
+
+from app.analysis.units import quantity
+from app.cli.client import Client
+from app.cli.output import print_table
+from app.errors import Refused
+
+CANNOT_TELL = 3
+EXIT_CODES = {"fixed": 0, "broken": 1, "regressed": 1, "partly_fixed": 1}
+COLOURS = {0: "green", 1: "red", CANNOT_TELL: "yellow"}
+
+
+def status(
+    key: Annotated[str | None, typer.Argument(help="A ticket's key or reference. Without it, list all.")] = None,
+    system: Annotated[str | None, typer.Option(help="Judge only this system.")] = None,
+    uenv: Annotated[str | None, typer.Option(help="Judge only this uenv.")] = None,
+    channel: Annotated[str | None, typer.Option(help="Judge this channel, not production.")] = None,
+    at: Annotated[str | None, typer.Option(help="Judge as of this time.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the API's answer.")] = False,
+) -> None:
+    """Show a ticket's verdict. Exits 0 if fixed, 1 if not, 3 if it cannot tell yet, 2 on an error."""
+    question = {"system": system, "uenv": uenv, "channel": channel, "at": at}
+    if key is not None and not key.strip():
+        raise Refused("the ticket's key is empty")
+    if key is None:
+        tickets = list(Client().items("/tickets", question))
+        if as_json:
+            print(json.dumps({"items": tickets, "next": None}, indent=2))
+        else:
+            _print_tickets(tickets)
+        return
+    ticket = Client().call("GET", f"/tickets/{quote(key, safe='')}", params=question)
+    if as_json:
+        print(json.dumps(ticket, indent=2))
+    else:
+        _print_ticket(ticket)
+    raise typer.Exit(EXIT_CODES.get(ticket["verdict"]["state"], CANNOT_TELL))
+
+
+def _print_tickets(tickets: list[dict[str, Any]]) -> None:
+    if not tickets:
+        return print("There are no tickets yet.")
+    rows = (
+        [
+            ticket["key"],
+            ticket["status"],
+            _state(ticket["verdict"]["state"]),
+            ticket["title"],
+            [reason.replace("_", " ") for reason in ticket["attention"]],
+        ]
+        for ticket in tickets
+    )
+    return print_table(["Ticket", "Status", "Verdict", "Title", "Attention"], rows)
+
+
+def _print_ticket(ticket: dict[str, Any]) -> None:
+    verdict = ticket["verdict"]
+    print(f"{ticket['key']} ({ticket['status']}): {ticket['title']}\n\n{verdict['summary']}\n")
+    if verdict["cells"]:
+        print_table(["System", "Uenv", "Check", "State", "Value", "Limit", "Measured"], map(_row, verdict["cells"]))
+    for hint in ticket["hints"]:
+        print(f"\n{hint}")
+
+
+def _row(cell: dict[str, Any]) -> list[object]:
+    state = _state(cell["state"])
+    if cell["last_state"]:
+        state.append(f", was {cell['last_state'].replace('_', ' ')}{', retired' if cell['retired'] else ''}")
+    system = ":".join(filter(None, [cell["system"], cell["partition"]]))
+    check = " ".join([cell["check"], *(f"{name}={value}" for name, value in cell["params"].items())])
+    value, limit = (
+        None if cell[name] is None else quantity(cell[name], cell["unit"] or "") for name in ("value", "limit")
+    )
+    measured = cell["measured_at"] and naturaltime(datetime.fromisoformat(cell["measured_at"]))
+    return [system, cell["uenv"], check, state, value, limit, measured]
+
+
+def _state(state: str) -> Text:
+    return Text.assemble((state.replace("_", " "), COLOURS[EXIT_CODES.get(state, CANNOT_TELL)]))

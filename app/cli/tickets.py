@@ -1,0 +1,49 @@
+"""`reprowatch ticket`: tickets kept as files, and the vendor's report."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from app.cli.client import Client
+from app.errors import Refused
+
+ticket = typer.Typer(help="Save a ticket from a file, add a note, or fetch the vendor's report.", no_args_is_help=True)
+
+
+@ticket.command()
+def put(key: str, file: Annotated[typer.FileBinaryRead, typer.Argument(help="JSON; - for standard input.")]) -> None:
+    """Create or replace a ticket."""
+    try:
+        definition = json.load(file)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"{file.name} is not JSON: {error}") from None
+    saved = Client().call(
+        "PUT", _path(key), content=json.dumps(definition), headers={"Content-Type": "application/json"}
+    )
+    print(f"Saved {saved['key']}. {saved['verdict']['summary']}", *saved["hints"], sep="\n")
+
+
+@ticket.command()
+def note(key: str, text: str) -> None:
+    """Add a dated note."""
+    Client().call("POST", f"{_path(key)}/notes", json={"text": text})
+
+
+@ticket.command()
+def report(key: str, output: Annotated[Path | None, typer.Option(help="Default: KEY-evidence.html")] = None) -> None:
+    """Write the evidence for the vendor, as one HTML file."""
+    with Client().stream("GET", f"{_path(key)}/report") as response:
+        page = response.read()
+    output = output or Path(f"{quote(key, safe='')}-evidence.html")
+    try:
+        output.write_bytes(page)
+    except OSError as error:
+        raise Refused(f"{output}: {error.strerror}") from None
+    print(output)
+
+
+def _path(key: str) -> str:
+    return f"/tickets/{quote(key, safe='')}"

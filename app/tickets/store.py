@@ -1,0 +1,109 @@
+"""Finding, saving and annotating tickets. Only people set a ticket's status."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.analysis.criteria import Retirement
+from app.auth.actor import Actor
+from app.database import lock
+from app.errors import NotFound, Refused
+from app.fields import now
+from app.tickets.matching import require_fitting_units
+from app.tickets.schemas import Definition
+from app.tickets.tables import Edit, Note, Ticket
+
+RESERVED_KEY = "new"
+
+
+def all_tickets(db: Session) -> Sequence[Ticket]:
+    return db.scalars(select(Ticket).order_by(Ticket.lower_key)).all()
+
+
+def open_tickets(db: Session) -> list[Ticket]:
+    return [ticket for ticket in all_tickets(db) if ticket.content["status"] == "open"]
+
+
+def find_ticket(db: Session, key: str) -> Ticket | None:
+    return db.scalar(select(Ticket).filter_by(lower_key=key.lower()))
+
+
+def get_ticket(db: Session, key: str) -> Ticket:
+    """By its key in any letter case, or by a reference that only one ticket has."""
+    if ticket := find_ticket(db, key):
+        return ticket
+    tickets = all_tickets(db)
+    referring = [ticket for ticket in tickets if key.lower() in _reference_ids(ticket)]
+    if len(referring) == 1:
+        return referring[0]
+    near = [ticket.key for ticket in referring] or get_close_matches(key.upper(), [ticket.key for ticket in tickets])
+    raise NotFound(f"there is no ticket {key}" + (f"; did you mean {' or '.join(near[:3])}?" if near else ""))
+
+
+def search_tickets(db: Session, text: str) -> list[Ticket]:
+    """Tickets with every word of `text` in their key, title, owner or references."""
+    words = text.lower().split()
+
+    def searched(ticket: Ticket) -> str:
+        return " ".join([ticket.key, ticket.content["title"], ticket.content["owner"] or "", *_reference_ids(ticket)])
+
+    return [ticket for ticket in all_tickets(db) if all(word in searched(ticket).lower() for word in words)]
+
+
+def lock_tickets(db: Session) -> None:
+    """Call before reading a ticket in order to change it."""
+    lock(db, "tickets")
+
+
+def save_ticket(db: Session, key: str, definition: Definition, actor: Actor) -> Ticket:
+    """Create or replace. Saving what is already stored changes nothing."""
+    if key.lower() == RESERVED_KEY:
+        raise Refused(f"key: {key!r} is reserved")
+    lock_tickets(db)
+    ticket = find_ticket(db, key)
+    stored = ticket.definition if ticket else None
+    for version in filter(None, (stored, definition)):
+        actor.require_systems(version.systems or None)
+    require_fitting_units(db, definition)
+
+    content = _with_dates(definition, stored).model_dump(mode="json")
+    before = stored.model_dump(mode="json") if stored else None
+    changed = [name for name in content if before is None or before[name] != content[name]]
+    ticket = ticket or Ticket(key=key, lower_key=key.lower())
+    if changed:
+        ticket.content, ticket.updated = content, now()
+        db.add(ticket)
+        old, new = before and {name: before[name] for name in changed}, {name: content[name] for name in changed}
+        ticket.edits.append(Edit(time=ticket.updated, author=actor.name, before=old, after=new))
+        db.flush()
+    return ticket
+
+
+def retire(db: Session, key: str, entry: Retirement, actor: Actor) -> Ticket:
+    lock_tickets(db)
+    ticket = get_ticket(db, key)
+    definition = ticket.definition
+    if entry not in definition.retired:
+        definition.retired.append(entry)
+    return save_ticket(db, ticket.key, Definition.model_validate(definition.model_dump()), actor)
+
+
+def add_note(db: Session, ticket: Ticket, text: str, actor: Actor) -> Note:
+    actor.require_systems(ticket.definition.systems or None)
+    note = Note(time=now(), author=actor.name, text=text)
+    ticket.notes.append(note)
+    db.flush()
+    return note
+
+
+def _with_dates(definition: Definition, stored: Definition | None) -> Definition:
+    today = now().replace(microsecond=0)
+    opened = definition.opened or (stored and stored.opened) or today
+    closed = definition.closed or (stored and stored.closed) or today
+    return definition.model_copy(update={"opened": opened, "closed": closed if definition.status == "closed" else None})
+
+
+def _reference_ids(ticket: Ticket) -> list[str]:
+    return [reference["id"].lower() for reference in ticket.content["references"]]

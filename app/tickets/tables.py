@@ -1,0 +1,48 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.tables import Base
+from app.tickets.schemas import Definition
+
+
+class Ticket(Base):
+    __tablename__ = "tickets"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str]
+    lower_key: Mapped[str] = mapped_column(unique=True)
+    content: Mapped[dict[str, Any]]
+    updated: Mapped[datetime]
+
+    notes: Mapped[list["Note"]] = relationship(order_by="Note.id")
+    edits: Mapped[list["Edit"]] = relationship(order_by="Edit.id")
+
+    @property
+    def definition(self) -> Definition:
+        return Definition.model_validate(self.content)
+
+
+class Note(Base):
+    __tablename__ = "ticket_notes"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    ticket_id: Mapped[int] = mapped_column(ForeignKey("tickets.id"), index=True)
+    time: Mapped[datetime]
+    author: Mapped[str]
+    text: Mapped[str]
+
+
+class Edit(Base):
+    """Who changed which fields. `before` is null for the edit that created the ticket."""
+
+    __tablename__ = "ticket_edits"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    ticket_id: Mapped[int] = mapped_column(ForeignKey("tickets.id"), index=True)
+    time: Mapped[datetime]
+    author: Mapped[str]
+    before: Mapped[dict[str, Any] | None]
+    after: Mapped[dict[str, Any]]

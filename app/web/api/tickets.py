@@ -1,0 +1,123 @@
+"""Tickets and their verdicts."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, ConfigDict, model_validator
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.fields import Name, Strict, Text
+from app.tickets.attention import Attention, attention
+from app.tickets.judging import Judgement
+from app.tickets.schemas import Definition, Key, Question, Turn, Verdict
+from app.tickets.store import add_note, get_ticket, save_ticket, search_tickets
+from app.tickets.tables import Ticket
+from app.web.access import Operator
+from app.web.context import Reader, SiteDatabase
+from app.web.paging import Page, Paging
+from app.web.selecting import Asked
+
+router = APIRouter(prefix="/tickets", tags=["tickets"])
+
+
+class TicketRecord(Definition):
+    key: str
+    updated: datetime
+    verdict: Verdict
+    attention: list[Attention]
+    hints: list[str]
+
+
+class SentDefinition(Definition):
+    @model_validator(mode="before")
+    @classmethod
+    def _without_our_own_fields(cls, sent: object) -> object:
+        """So that a ticket can be read, changed and put back."""
+        ours = TicketRecord.model_fields.keys() - cls.model_fields.keys()
+        return {name: value for name, value in sent.items() if name not in ours} if isinstance(sent, dict) else sent
+
+
+class NewNote(Strict):
+    text: Text
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    time: datetime
+    author: str
+
+
+class NoteRecord(Entry):
+    text: str
+
+
+class EditRecord(Entry):
+    before: dict[str, Any] | None
+    after: dict[str, Any]
+
+
+@router.get("")
+def list_tickets(
+    db: Reader,
+    paging: Paging,
+    question: Asked,
+    status: Literal["open", "closed"] | None = None,
+    q: Annotated[Name | None, Query(description="Words in the key, title, owner or a reference.")] = None,
+) -> Page[TicketRecord]:
+    ids = [ticket.id for ticket in search_tickets(db, q or "") if status in (None, ticket.content["status"])]
+    query = select(Ticket).where(Ticket.id.in_(ids))
+    return paging.page(db, query, Ticket.id, lambda tickets: [_describe(db, ticket, question) for ticket in tickets])
+
+
+@router.get("/{key}")
+def read_ticket(db: Reader, key: Name, question: Asked) -> TicketRecord:
+    """The ticket with its verdict. `key` may also be the id of one of its references."""
+    return _describe(db, get_ticket(db, key), question)
+
+
+@router.put("/{key}")
+def put_ticket(actor: Operator, database: SiteDatabase, key: Key, definition: SentDefinition) -> TicketRecord:
+    """Create or replace a ticket. Its notes and its record of edits stay."""
+    with database.writing() as db:
+        ticket = save_ticket(db, key, definition, actor)
+    with database.reading() as db:
+        return _describe(db, ticket, Question())
+
+
+@router.get("/{key}/history")
+def verdict_history(db: Reader, key: Name, question: Asked) -> Page[Turn]:
+    """When the verdict changed, newest first."""
+    return Page(items=Judgement(db, get_ticket(db, key).definition, question).history())
+
+
+@router.get("/{key}/edits")
+def list_edits(db: Reader, key: Name) -> Page[EditRecord]:
+    return Page(items=list(map(EditRecord.model_validate, get_ticket(db, key).edits)))
+
+
+@router.get("/{key}/notes")
+def list_notes(db: Reader, key: Name) -> Page[NoteRecord]:
+    return Page(items=list(map(NoteRecord.model_validate, get_ticket(db, key).notes)))
+
+
+@router.post("/{key}/notes")
+def post_note(actor: Operator, database: SiteDatabase, key: Name, note: NewNote) -> NoteRecord:
+    with database.writing() as db:
+        return NoteRecord.model_validate(add_note(db, get_ticket(db, key), note.text, actor))
+
+
+def _describe(db: Session, ticket: Ticket, question: Question) -> TicketRecord:
+    definition = ticket.definition
+    judgement = Judgement(db, definition, question)
+    verdict = judgement.verdict()
+    return TicketRecord(
+        **dict(definition),
+        key=ticket.key,
+        updated=ticket.updated,
+        verdict=verdict,
+        attention=attention(definition, verdict),
+        hints=list(judgement.hints().values()),
+    )
