@@ -64,8 +64,6 @@ def in_fresh_process(shape: tuple[int, ...], precision: str) -> list[Attempt]:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         try:
             return process.submit(plan_twice, shape, precision).result()
-        except ImportError as missing:
-            raise Skipped(f"CuPy lacks a library: {missing}") from None
         except MemoryError as shortage:
             raise Skipped(f"too little free memory: {shortage}") from None
 
@@ -74,7 +72,7 @@ def measure(report: Report, length: int) -> None:
     # Names only: a path that changes from job to job would split the series.
     report.workaround = ", ".join(name for name in CACHE_VARIABLES if os.environ.get(name)) or None
     report.facts |= variables("ROCFFT_RTC_*", "CUDA_CACHE_*", "CUDA_MODULE_LOADING")
-    load_cupy(report)
+    load_cupy(report, "cufft")
     report.say(f"{'shape':<13}{'precision':<11}{'attempt':<9}{'plan (ms)':>12}{'and run (ms)':>14}{'error':>10}")
     wrong = []
     for dimensions, precision in product((1, 2, 3), DTYPES):

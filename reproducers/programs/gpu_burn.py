@@ -52,7 +52,7 @@ class Problem:
         import numpy
 
         generator = numpy.random.default_rng(0)
-        self.left, self.right = generator.standard_normal((2, size, size), dtype=DTYPES[precision])
+        self.left, self.right = (generator.standard_normal((size, size)).astype(DTYPES[precision]) for _ in range(2))
         self.flops = 2 * size**3
         self.rounding = 8 * size * float(numpy.finfo(self.left.dtype).eps)
         self.signs = generator.choice([-1.0, 1.0], size)
@@ -102,19 +102,20 @@ class Burner:
 
 
 def burn_one(cupy: Any, gpu: Gpu, problem: Problem, duration: int, all_ready: Barrier) -> None:
+    cuda = cupy.cuda
     try:
         try:
-            cupy.cuda.Device(gpu.number).use()
+            cuda.Device(gpu.number).use()
             burner = Burner(cupy, problem)
         finally:
             all_ready.wait()
         burner.burn(gpu, duration)
+    except (Failed, cuda.runtime.CUDARuntimeError, cuda.driver.CUDADriverError, cuda.cublas.CUBLASError) as fault:
+        gpu.fault = str(fault)
     except MemoryError as shortage:
         raise Skipped(f"GPU {gpu.number} has too little free memory: {shortage}") from None
-    except ImportError as missing:
-        raise Skipped(f"CuPy lacks a library: {missing}") from None
-    except (Failed, RuntimeError) as fault:  # CuPy raises the driver's errors, such as ECC's, as RuntimeError
-        gpu.fault = str(fault)
+    except (ImportError, RuntimeError, cuda.compiler.CompileException) as problem:
+        raise Skipped(f"CuPy cannot build its kernels here: {problem}") from None
 
 
 def choose_gpus(cupy: Any, listed: str | None) -> list[Gpu]:
@@ -126,7 +127,7 @@ def choose_gpus(cupy: Any, listed: str | None) -> list[Gpu]:
 
 
 def measure(report: Report, precision: str, duration: int, matrix_size: int, gpus: str | None) -> None:
-    cupy = load_cupy(report)
+    cupy = load_cupy(report, "cublas")
     chosen = choose_gpus(cupy, gpus)
     problem, all_ready = Problem(matrix_size, precision), Barrier(len(chosen))
     with ThreadPoolExecutor(len(chosen)) as threads:

@@ -16,11 +16,14 @@ NVML_SUCCESS = 0
 NVML_TEMPERATURE_GPU = 0
 
 
-def load_cupy(report: Report) -> Any:
-    """CuPy, once it is known to see a GPU."""
+def load_cupy(report: Report, library: str | None = None) -> Any:
+    """CuPy, once it is known to see a GPU and to find `library`, such as "cufft"."""
     try:
         import cupy
-    except ImportError as problem:
+
+        if library:
+            getattr(cupy.cuda, library)  # CuPy loads each library on first use
+    except (ImportError, RuntimeError) as problem:
         raise Skipped(f"CuPy cannot be imported: {problem}") from None
     runtime = cupy.cuda.runtime
     try:

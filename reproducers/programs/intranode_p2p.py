@@ -10,7 +10,7 @@ import os
 from statistics import median
 
 from buffers import MEMORY_TYPES
-from messaging import Pair
+from messaging import Pair, launcher_rank
 from reporting import Report, Skipped, byte_count
 
 ALLOCATIONS = 2
@@ -53,5 +53,5 @@ def measure(report: Report, mem_type: str, nodes: int, size: int, mpich_smp_sing
 
 if __name__ == "__main__":
     arguments = parse_arguments()
-    report = Report("intranode-p2p", arguments)
+    report = Report("intranode-p2p", arguments, prints=launcher_rank() == 0)
     report.run(lambda: measure(report, **vars(arguments)))

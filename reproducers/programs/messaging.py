@@ -40,6 +40,12 @@ NO_LOCAL_SPELLINGS = ("MPICH_NO*LOCAL", "MPIR_CVAR_NO*LOCAL")
 LARGEST_MPI3_COUNT = 2**31 - 1
 
 
+def launcher_rank() -> int:
+    """This process's number according to mpiexec or srun, which is known even when MPI does not start."""
+    names = ("OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PALS_RANKID", "SLURM_PROCID")
+    return next((int(os.environ[name]) for name in names if name in os.environ), 0)
+
+
 class Pair:
     """Starts MPI, and makes sure that the ranks are where they should be and can use the memory type."""
 
@@ -55,7 +61,7 @@ class Pair:
         self.sends = self.world.rank == 0
         report.prints = self.sends
         with self.together():
-            self.cupy = load_cupy(report) if mem_type in GPU_MEMORY_TYPES else None
+            self.cupy: Any = load_cupy(report) if mem_type in GPU_MEMORY_TYPES else None
             if mem_type == "device" and not self._is_gpu_aware():
                 hint = ": set MPICH_GPU_SUPPORT_ENABLED=1" if self.is_cray else ""
                 raise Skipped(f"this MPI library is not GPU-aware{hint}")

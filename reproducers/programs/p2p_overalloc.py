@@ -9,7 +9,7 @@ import argparse
 from statistics import median
 
 from buffers import MEMORY_TYPES
-from messaging import Pair
+from messaging import Pair, launcher_rank
 from reporting import Misconfigured, Report, byte_count
 
 ALLOCATIONS = 5
@@ -56,5 +56,5 @@ def time_allocations(report: Report, pair: Pair, size: int, allocated: int) -> t
 
 if __name__ == "__main__":
     arguments = parse_arguments()
-    report = Report("p2p-overalloc", arguments)
+    report = Report("p2p-overalloc", arguments, prints=launcher_rank() == 0)
     report.run(lambda: measure(report, **vars(arguments)))

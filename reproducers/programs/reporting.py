@@ -60,25 +60,19 @@ def integer_between(lowest: int, highest: int) -> Callable[[str], int]:
     return integer
 
 
-def launcher_rank() -> int:
-    """This process's number according to mpiexec or srun, which is known even when MPI does not start."""
-    names = ("OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PALS_RANKID", "SLURM_PROCID")
-    return next((int(os.environ[name]) for name in names if name in os.environ), 0)
-
-
 def variables(*patterns: str) -> dict[str, str]:
     """Only listed variables become facts, because an environment also holds secrets."""
     return {name: os.environ[name] for name in sorted(os.environ) if any(fnmatchcase(name, one) for one in patterns)}
 
 
 class Report:
-    """One run's result. Only the first process prints."""
+    """One run's result. Of an MPI program's processes, only the first prints."""
 
-    def __init__(self, check: str, arguments: argparse.Namespace) -> None:
+    def __init__(self, check: str, arguments: argparse.Namespace, prints: bool = True) -> None:
         self.check = check
         self.params = {name: str(value) for name, value in vars(arguments).items() if value is not None}
         self.time = datetime.now(timezone.utc)
-        self.prints = launcher_rank() == 0
+        self.prints = prints
         self.workaround: str | None = None
         self.facts = {"kernel": platform.release(), "arch": platform.machine(), "python": platform.python_version()}
         self.measurements: list[dict[str, Any]] = []
