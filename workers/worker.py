@@ -1,0 +1,42 @@
+"""The Celery worker. Tasks mostly wait for a cluster or a database, so they run in threads."""
+
+import logging
+from collections.abc import Callable
+
+import psycopg
+from kombu.exceptions import OperationalError as BrokerError
+from sqlalchemy import exc
+
+from workers.locks import Locks
+from workers.site import Site
+from workers.tasks import all_tasks
+
+log = logging.getLogger(__name__)
+
+OUTAGES = (exc.OperationalError, exc.InterfaceError, psycopg.OperationalError, BrokerError)
+
+
+def run_worker(site: Site) -> int:
+    celery, locks, tasks = site.broker.celery, Locks(site.database), all_tasks()
+    celery.set_default()  # where the threads look for it
+    for name, task in tasks.items():
+        celery.task(_guarded(site, locks, name, task.function), name=name, shared=False)
+    # A thread for everything that can run at once, so no slow task keeps another waiting.
+    threads = 2 * (len(tasks) + len(site.config.systems))
+    worker = celery.WorkController(
+        pool_cls="threads", concurrency=threads, without_mingle=True, without_gossip=True, without_heartbeat=True
+    )
+    worker.start()
+    return int(worker.exitcode or 0)
+
+
+def _guarded(site: Site, locks: Locks, name: str, function: Callable[..., None]) -> Callable[..., None]:
+    def run(*args: object) -> None:
+        try:
+            with locks.attempt(f"{name}{args}") as alone:
+                if alone:
+                    function(site, *args)
+        except OUTAGES as error:
+            log.warning("%s must wait for its next tick: %s", name, getattr(error, "orig", error))
+
+    return run
