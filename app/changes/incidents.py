@@ -14,6 +14,7 @@ from app.errors import NotFound
 from app.events.events import events_between
 from app.events.tables import Event
 from app.results.schemas import PRODUCTION
+from app.results.selection import ANY_CHANNEL
 from app.results.tables import Series
 
 REGRESSIONS_FIRST = case(
@@ -39,14 +40,14 @@ class IncidentRecord(BaseModel):
 
 
 def select_incidents(
-    states: Collection[Triage] = (), systems: Collection[str] = (), channel: str | None = PRODUCTION
+    states: Collection[Triage] = (), systems: Collection[str] = (), channel: str = PRODUCTION
 ) -> Select[Incident]:
     query = select(Incident).where(exists().where(Change.incident_id == Incident.id, ~Change.withdrawn))
     if states:
         query = query.where(Incident.state.in_(states))
     if systems:
         query = query.where(Incident.system.in_(systems))
-    return query.where(Incident.channel == channel) if channel else query
+    return query if channel == ANY_CHANNEL else query.where(Incident.channel == channel)
 
 
 def open_incidents(db: Session, systems: Collection[str] = (), limit: int = 10) -> list[IncidentRecord]:

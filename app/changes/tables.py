@@ -24,6 +24,18 @@ class PendingSeries(Base):
     touched: Mapped[datetime]
 
 
+class Outlier(Base):
+    """A series whose newest result is suddenly far worse than the rest, until the closed loop has looked at it."""
+
+    __tablename__ = "outliers"
+
+    series_id: Mapped[int] = mapped_column(ForeignKey("series.id"), primary_key=True)
+    run_id: Mapped[int]
+    value: Mapped[float]
+
+    series: Mapped[Series] = relationship(lazy="joined", innerjoin=True)
+
+
 class Incident(Base):
     """Changes that happened together, between `start` and `time`, or that came with one new `uenv`."""
 

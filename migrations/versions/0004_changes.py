@@ -31,6 +31,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_pending_series_queued"), "pending_series", ["queued"], unique=False)
     op.create_table(
+        "outliers",
+        sa.Column("series_id", sa.Integer(), nullable=False),
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["series_id"], ["series.id"], name=op.f("fk_outliers_series_id")),
+        sa.PrimaryKeyConstraint("series_id", name=op.f("pk_outliers")),
+    )
+    op.create_table(
         "incidents",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("system", sa.Text(), nullable=False),

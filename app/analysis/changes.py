@@ -1,0 +1,160 @@
+"""Finds the steps in a series of measurements, with nothing to tune.
+
+A level that is constant between steps is fitted exactly, under a loss that caps what one outlier can cost. A first,
+cautious fit shows the noise and how much one night resembles the last; a second fit then uses both.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+
+SMALLEST_STEP = 0.025
+FEWEST_POINTS = 3  # at a level
+SHORTEST_SERIES = 7
+OUTLIER = 4.0  # in standard deviations
+LEAST_NOISE = 0.002
+MOST_LEVELS = 400
+LEVEL_POINTS = 50  # a reported level is the median of so many points beside the step, and then stays put
+
+
+class Step(NamedTuple):
+    position: int  # of the first point at the new level
+    before: float
+    after: float
+
+
+def find_steps(values: Values) -> list[Step]:
+    if len(values) < SHORTEST_SERIES or values.min() == values.max():
+        return []
+    scaled = relative_scale(values)
+    # The noise of a short series is known poorly, so it is held to the standard of a longer one.
+    penalty = 4 * log(max(len(values), 100))
+    noise = noise_of(scaled)
+    cuts = _fit(scaled / noise, 2 * penalty)
+    noise, memory = _residual_noise(scaled, cuts, noise)
+    cuts = _fit(scaled / noise, penalty * (1 + memory) / (1 - memory))
+    edges = [0, *_drop_slight(values, cuts), len(values)]
+    return [
+        Step(cut, level(values[start:cut][-LEVEL_POINTS:]), level(values[cut:end][:LEVEL_POINTS]))
+        for start, cut, end in zip(edges, edges[1:], edges[2:], strict=False)
+    ]
+
+
+def differ(old: Values, new: Values) -> bool:
+    """Whether two samples lie at different levels, where the boundary between them is known beforehand."""
+    if min(len(old), len(new)) < FEWEST_POINTS or step_size(level(old), level(new)) < SMALLEST_STEP:
+        return False
+    scaled = relative_scale(np.concatenate([old, new]))
+    sides = np.split(scaled, [len(old)])
+    noise = noise_of(np.concatenate([side - level(side) for side in sides]))
+    # A median is a quarter less precise than a mean.
+    uncertainty = 1.25 * noise * sqrt(1 / len(old) + 1 / len(new))
+    return abs(level(sides[1]) - level(sides[0])) > OUTLIER * uncertainty
+
+
+def ends_in_outlier(values: Values, worse: int) -> bool:
+    """Whether the last value is suddenly far worse than those before it. `worse` is 1 if higher is worse, else -1."""
+    if len(values) < SHORTEST_SERIES:
+        return False
+    scaled = worse * relative_scale(values[-LEVEL_POINTS:])
+    margin = max(2 * SMALLEST_STEP, OUTLIER * noise_of(scaled[:-1]))
+    return bool(scaled[-1] - level(scaled[-SHORTEST_SERIES:-1]) > margin)
+
+
+def level(values: Values) -> float:
+    ordered = np.sort(values)
+    # Halving first keeps the largest numbers from overflowing.
+    return float(ordered[(len(values) - 1) // 2] / 2 + ordered[len(values) // 2] / 2)
+
+
+def step_size(before: float, after: float) -> float:
+    """The step as a share of the larger level."""
+    larger = max(abs(before), abs(after))
+    return abs(after / larger - before / larger) if larger else 0.0
+
+
+def relative_scale(values: Values) -> Values:
+    """Values on a scale where a difference of 0.01 is about 1%: their logarithms, unless some are negative."""
+    if values.min() < 0 or values.max() == 0:
+        return values / (np.abs(values).max() or 1)
+    logs = np.log(np.maximum(values, values[values > 0].min()))
+    return np.where(values > 0, logs, logs - log(2))
+
+
+def noise_of(scaled: Values) -> float:
+    """The standard deviation, judged from successive differences, which steps and outliers hardly move."""
+    differences = np.sort(np.abs(np.diff(scaled)))
+    return max(_upper_quartile(differences) / 1.627, _least_noise(differences))
+
+
+def _upper_quartile(ordered: Values) -> float:
+    return float(ordered[3 * (len(ordered) - 1) // 4])
+
+
+def _least_noise(differences: Values) -> float:
+    """A coarse timer or a count that keeps flickering between two values is noisy, though most differences are 0."""
+    moves = differences[differences > 0]
+    flickers = len(moves) >= 6 and len(moves) < 0.75 * len(differences)
+    return max(LEAST_NOISE, moves.min() / 2 if flickers else 0)
+
+
+def _residual_noise(scaled: Values, cuts: Sequence[int], first_guess: float) -> tuple[float, float]:
+    """The noise around the fitted levels, and its autocorrelation from one point to the next."""
+    residuals = np.concatenate([part - level(part) for part in np.split(scaled, cuts)])
+    noise = max(_upper_quartile(np.sort(np.abs(residuals))) / 1.15, first_guess / 2, LEAST_NOISE)
+    noise = max(noise, _least_noise(np.abs(np.diff(scaled))))
+    clipped = np.clip(residuals, -3 * noise, 3 * noise)
+    clipped -= clipped.mean()
+    variance = clipped @ clipped
+    memory = clipped[1:] @ clipped[:-1] / variance if variance else 0.0
+    return noise, float(np.clip(memory, 0, 0.8))
+
+
+def _fit(scores: Values, penalty: float) -> list[int]:
+    """The cuts that minimise the capped loss plus `penalty` for each, with `scores` in standard deviations.
+
+    `best[t]` is the least cost of the first t points. Each round allows one more cut, for all t and all
+    levels at once, so Python loops over cuts and not over points.
+    """
+    levels = _likely_levels(scores)
+    loss = np.zeros((len(scores) + 1, len(levels)))
+    np.cumsum(np.minimum((scores[:, None] - levels) ** 2, OUTLIER**2), axis=0, out=loss[1:])
+    best = loss.min(axis=1)
+    best[0], best[1:FEWEST_POINTS] = -penalty, np.inf
+    while True:
+        entry = np.minimum.accumulate(best[:, None] - loss, axis=0)
+        improved = (loss[FEWEST_POINTS:] + entry[:-FEWEST_POINTS]).min(axis=1) + penalty
+        if not (improved < best[FEWEST_POINTS:] - 1e-6).any():
+            break
+        best[FEWEST_POINTS:] = improved
+    cuts = [len(scores)]
+    while end := cuts[-1]:
+        chosen = np.argmin(loss[end] + entry[end - FEWEST_POINTS])
+        starts = slice(end - FEWEST_POINTS + 1)
+        cuts.append(int(np.argmin(best[starts] - loss[starts, chosen])))
+    return cuts[-2:0:-1]
+
+
+def _likely_levels(scores: Values) -> Values:
+    """A grid over the values that the series stays at. Lone outliers add none."""
+    middles = np.sort([scores[:-2], scores[1:-1], scores[2:]], axis=0)[1]
+    spacing = 0.2
+    while len(levels := np.unique(np.round(middles / spacing))) > MOST_LEVELS:
+        spacing *= 2
+    return levels * spacing
+
+
+def _drop_slight(values: Values, cuts: list[int]) -> list[int]:
+    """Take out the steps that are too small to matter, smallest first, since each changes its neighbours' levels."""
+    while cuts:
+        sizes = [step_size(*pair) for pair in pairwise(map(level, np.split(values, cuts)))]
+        if min(sizes) >= SMALLEST_STEP:
+            break
+        del cuts[int(np.argmin(sizes))]
+    return cuts

@@ -1,0 +1,98 @@
+"""Tells a bad node or GPU from a slow system: its results are slow while its peers', before and after, are not."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, islice
+from statistics import median_high
+from typing import NamedTuple
+
+import numpy as np
+
+from app.analysis.changes import FEWEST_POINTS, OUTLIER, Values, level, noise_of, relative_scale
+
+HARDWARE_PARAMS = ("node", "gpu")
+SMALLEST_GAP = 0.05
+MOST_NODES = 16  # a wider run says too little about any one of them
+PEERS_EACH_SIDE = 3
+RESULTS_TO_RECOVER = 2
+
+
+class Part(NamedTuple):
+    node: str
+    gpu: str | None = None
+
+
+class Spell(NamedTuple):
+    part: Part
+    positions: list[int]  # of its slow results
+    peer_value: float
+    recovered: bool
+
+
+def parts_of(nodelist: Sequence[str], params: Mapping[str, str]) -> list[Part]:
+    """The hardware that a result depends on. The params `node` and `gpu` narrow it down."""
+    nodes = [params["node"]] if "node" in params else nodelist
+    if len(nodes) == 1 and "gpu" in params:
+        return [Part(nodes[0]), Part(nodes[0], params["gpu"])]
+    return [Part(node) for node in nodes] if len(nodes) <= MOST_NODES else []
+
+
+def find_spells(values: Values, worse: int, parts: Sequence[Sequence[Part]], runs: Sequence[int]) -> list[Spell]:
+    """The results are in order of time, each with its parts and its run. `worse` is 1 if higher is worse, else -1."""
+    positions = defaultdict(list)
+    for position, used in enumerate(parts):
+        for part in used:
+            positions[part].append(position)
+    badness = worse * relative_scale(values)
+    spells = [
+        spell
+        for part, own in positions.items()
+        if FEWEST_POINTS <= len(own) <= len(values) - PEERS_EACH_SIDE
+        for spell in _spells_of(part, own, values, badness)
+        if len({runs[position] for position in spell.positions}) >= FEWEST_POINTS
+    ]
+    return [spell for spell in spells if not any(_explains(other, spell) for other in spells)]
+
+
+def _spells_of(part: Part, own: list[int], values: Values, badness: Values) -> Iterator[Spell]:
+    peers = np.delete(badness, own)
+    # Where the nth own result would stand among the peers' results.
+    places = [position - nth for nth, position in enumerate(own)]
+    gaps = badness[own] - [_worse_side(peers, place) for place in places]
+    if np.count_nonzero(gaps > SMALLEST_GAP) < FEWEST_POINTS:
+        return
+    slow = gaps > max(SMALLEST_GAP, OUTLIER * noise_of(peers))
+    for streak in _streaks(slow.tolist()):
+        # Without peers on both sides of some result, the whole system may have changed.
+        if any(0 < places[nth] < len(peers) for nth in streak):
+            last = places[streak[-1]]
+            nearby = np.delete(values, own)[max(last - 2 * PEERS_EACH_SIDE, 0) : last + 2 * PEERS_EACH_SIDE]
+            recovered = len(own) - 1 - streak[-1] >= RESULTS_TO_RECOVER
+            yield Spell(part, [own[nth] for nth in streak], level(nearby), recovered)
+
+
+def _worse_side(peers: Values, place: int) -> float:
+    """The peers' level just before or just after, whichever is worse, so that a step of the system blames nobody."""
+    sides = (peers[max(place - PEERS_EACH_SIDE, 0) : place], peers[place : place + PEERS_EACH_SIDE])
+    return max(float(median_high(side.tolist())) for side in sides if len(side))
+
+
+def _streaks(slow: list[bool]) -> Iterator[list[int]]:
+    """Slow results in a row. Once there are enough of them, one normal result does not end the streak."""
+    streak: list[int] = []
+    for is_slow, group in groupby(range(len(slow)), key=slow.__getitem__):
+        if is_slow:
+            streak += group
+        elif len(streak) < FEWEST_POINTS:
+            streak = []
+        elif len(list(islice(group, RESULTS_TO_RECOVER))) == RESULTS_TO_RECOVER:
+            yield streak
+            streak = []
+    if len(streak) >= FEWEST_POINTS:
+        yield streak
+
+
+def _explains(other: Spell, spell: Spell) -> bool:
+    """A node explains its GPUs, and its partners in a job. Two nodes that always ran together clear each other."""
+    is_own_gpu = spell.part.gpu is None and other.part.node == spell.part.node
+    return other is not spell and not is_own_gpu and set(spell.positions) <= set(other.positions)

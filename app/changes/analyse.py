@@ -1,0 +1,152 @@
+"""Analyses the series that have new data. It computes on a reading connection, and writes briefly."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from time import monotonic
+from typing import TypeVar
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from app.analysis.changes import ends_in_outlier
+from app.analysis.nodes import HARDWARE_PARAMS
+from app.changes.detection import Detector, Found
+from app.changes.faults import WORSE, Faults, stored_faults
+from app.changes.queue import coalesce_updates, lock_analysis
+from app.changes.recording import record_changes, stored_changes
+from app.changes.tables import Change, NodeFault, Outlier, PendingSeries
+from app.changes.windows import BACK_FILL_AGE, RunDetails, Window, read_window
+from app.database import Database, batches
+from app.fields import now
+from app.results.identity import Place, series_key
+from app.results.tables import Series
+
+SERIES_AT_ONCE = 200
+FAMILIES_PER_WRITE = 10
+LONGEST_WAIT = timedelta(seconds=30)  # for a series whose results never pause
+
+Stored = TypeVar("Stored", Change, NodeFault)
+
+
+@dataclass
+class Analysis:
+    """Of a family: the series that differ only in `node` and `gpu`, and so are each other's peers."""
+
+    pending: list[PendingSeries]
+    family: list[Series]
+    faults: Faults
+    windows: dict[int, Window]  # without the results of bad nodes
+    changes: dict[int, list[Found]]
+    outliers: list[Outlier]
+
+
+def analyse_pending(database: Database, quiet: timedelta = timedelta(), seconds: float = float("inf")) -> None:
+    """Analyse every series whose data has been still for `quiet`, or as many as fit into `seconds`."""
+    deadline = monotonic() + seconds
+    while coalesce_updates(database) and monotonic() < deadline:
+        pass
+    while analyses := _analyse_some(database, quiet):
+        for some in batches(analyses, FAMILIES_PER_WRITE):
+            with database.writing() as db:
+                _store(db, some)
+        if monotonic() > deadline:
+            return
+
+
+def _analyse_some(database: Database, quiet: timedelta) -> list[Analysis]:
+    ready = or_(PendingSeries.touched <= now() - quiet, PendingSeries.queued <= now() - LONGEST_WAIT)
+    with database.reading() as db:
+        waiting = select(Series).join(PendingSeries, PendingSeries.series_id == Series.id).where(ready)
+        chosen = db.scalars(waiting.order_by(PendingSeries.queued, Series.id).limit(SERIES_AT_ONCE)).all()
+        families = list(_families(db, chosen))
+        ids = [series.id for family in families for series in family]
+        pending = _pending_rows(db, ids)
+        detector = Detector(db, RunDetails(db))
+        return [
+            _analyse(detector, family, rows)
+            for family in families
+            if (rows := [pending[series.id] for series in family if series.id in pending])
+        ]
+
+
+def _families(db: Session, chosen: Sequence[Series]) -> Iterator[list[Series]]:
+    wanted = set()
+    for series in chosen:
+        if series.params.keys().isdisjoint(HARDWARE_PARAMS):
+            yield [series]
+        else:
+            wanted.add((series.system, series.check, series.metric, _family_key(series)))
+    for system, check, metric in {member[:3] for member in wanted}:
+        families = defaultdict(list)
+        for series in db.scalars(select(Series).filter_by(system=system, check=check, metric=metric)):
+            families[system, check, metric, _family_key(series)].append(series)
+        yield from (family for key, family in families.items() if key in wanted)
+
+
+def _family_key(series: Series) -> tuple[bytes, str, str | None]:
+    params = {name: "" if name in HARDWARE_PARAMS else value for name, value in series.params.items()}
+    return series_key(Place.of(series), series.metric, params), series.unit, series.better
+
+
+def _analyse(detector: Detector, family: list[Series], pending: list[PendingSeries]) -> Analysis:
+    earliest, latest = min(row.earliest for row in pending), max(row.latest for row in pending)
+    whole = {series.id: read_window(detector.db, series.id, earliest, latest) for series in family}
+    faults = Faults(family, whole, detector.runs)
+    analysis = Analysis(pending, family, faults, windows={}, changes={}, outliers=[])
+    for series in family:
+        window = analysis.windows[series.id] = whole[series.id].without(faults.blamed[series.id])
+        analysis.changes[series.id] = detector.changes(series, window)
+        if _has_new_outlier(series, window, earliest):
+            outlier = Outlier(series_id=series.id, run_id=int(window.run_ids[-1]), value=float(window.values[-1]))
+            analysis.outliers.append(outlier)
+    return analysis
+
+
+def _has_new_outlier(series: Series, window: Window, earliest: int) -> bool:
+    if not (series.better and window.has_end and len(window.values)):
+        return False
+    is_new = window.seconds[-1] >= earliest and now() - window.time(-1) <= BACK_FILL_AGE
+    return is_new and ends_in_outlier(window.values, WORSE[series.better])
+
+
+def _store(db: Session, analyses: Sequence[Analysis]) -> None:
+    lock_analysis(db)
+    ids = [series.id for analysis in analyses for series in analysis.family]
+    pending = _pending_rows(db, ids)
+    changes = _by_series(change for some in batches(ids) for change in stored_changes(db, some))
+    faults = _by_series(fault for some in batches(ids) for fault in stored_faults(db, some))
+    for analysis in analyses:
+        if not any(row.series_id in pending for row in analysis.pending):
+            continue  # another worker was quicker, and may have seen more
+        analysis.faults.store(db, [fault for series in analysis.family for fault in faults[series.id]])
+        for series in analysis.family:
+            record_changes(db, series, analysis.windows[series.id], analysis.changes[series.id], changes[series.id])
+        for outlier in analysis.outliers:
+            db.merge(outlier)
+        _tick_off(db, analysis, pending)
+
+
+def _tick_off(db: Session, analysis: Analysis, pending: dict[int, PendingSeries]) -> None:
+    resume_at = min((window.resume_at for window in analysis.windows.values() if window.resume_at), default=None)
+    for seen in analysis.pending:
+        row = pending.get(seen.series_id)
+        if row is None or row.touched != seen.touched:
+            continue  # more data came meanwhile
+        if resume_at and resume_at <= row.latest:
+            row.earliest = max(row.earliest, resume_at)
+        else:
+            db.delete(row)
+
+
+def _pending_rows(db: Session, ids: Sequence[int]) -> dict[int, PendingSeries]:
+    queries = (select(PendingSeries).where(PendingSeries.series_id.in_(some)) for some in batches(ids))
+    return {row.series_id: row for query in queries for row in db.scalars(query)}
+
+
+def _by_series(rows: Iterable[Stored]) -> dict[int, list[Stored]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.series_id].append(row)
+    return grouped

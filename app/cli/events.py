@@ -1,0 +1,49 @@
+"""Events from a terminal, or from the script that does the maintenance."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from app.cli.client import Client
+from app.cli.output import print_table
+
+event = typer.Typer(help="Note maintenance and upgrades, for the plots and as likely causes.", no_args_is_help=True)
+
+
+@event.command()
+def add(
+    title: Annotated[str, typer.Argument(help="A few words, shown on the plots.")],
+    system: Annotated[str | None, typer.Option(help="Default: every system.")] = None,
+    start: Annotated[
+        str | None, typer.Option(help="Such as 2026-02-13T09:00; UTC unless it says. Default: now.")
+    ] = None,
+    end: Annotated[str | None, typer.Option(help="Makes it a span.")] = None,
+    description: Annotated[str | None, typer.Option(help="Anything longer.")] = None,
+) -> None:
+    """Add an event: a moment, or a span."""
+    fields = {"title": title, "system": system, "start": start, "end": end, "description": description}
+    added = Client().call("POST", "/events", json=fields)
+    when = f"from {added['start']} to {added['end']}" if added["end"] else f"at {added['start']}"
+    print(f"Added event {added['id']} on {added['system'] or 'every system'}, {when}.")
+
+
+@event.command("list")
+def list_(
+    system: Annotated[str | None, typer.Option(help="Only the events that concern this system.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """List events, oldest first."""
+    items = sorted(Client().items("/events", params={"system": system}), key=lambda item: item["start"])
+    if as_json:
+        print(json.dumps({"items": items}, indent=2))
+    else:
+        rows = [[one["id"], one["start"], one["end"], one["system"] or "all", one["title"]] for one in items]
+        print_table(["Id", "Start", "End", "System", "Title"], rows)
+
+
+@event.command()
+def delete(event_id: Annotated[int, typer.Argument(metavar="ID")]) -> None:
+    """Delete an event."""
+    Client().call("DELETE", f"/events/{event_id}")
+    print(f"Deleted event {event_id}.")

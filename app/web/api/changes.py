@@ -1,0 +1,26 @@
+"""The changes found in a series."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from app.changes.changes import ChangeRecord, changes_of
+from app.changes.queue import is_pending
+from app.fields import RowId
+from app.results.series import get_series
+from app.web.context import Reader
+
+router = APIRouter(tags=["changes"])
+
+
+class Changes(BaseModel):
+    items: list[ChangeRecord]
+    next: None = None
+    pending: bool = Field(description="True until the newest data has been analysed.")
+
+
+@router.get("/series/{series_id}/changes")
+def list_changes(db: Reader, series_id: RowId) -> Changes:
+    """All of them, oldest first."""
+    get_series(db, series_id)
+    pending = is_pending(db, series_id)
+    return Changes(items=changes_of(db, [series_id]), pending=pending)

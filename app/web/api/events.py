@@ -1,0 +1,53 @@
+"""Dated notes on the plots, such as maintenance and upgrades."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from app.events.events import EventRecord, NewEvent, add_event, delete_event, get_event, replace_event, select_events
+from app.events.tables import Event
+from app.fields import RowId, Time
+from app.results.selection import Choices
+from app.web.access import Ingester, Operator
+from app.web.context import Reader, SiteDatabase
+from app.web.paging import Page, Paging
+
+router = APIRouter(tags=["events"])
+
+
+@router.get("/events")
+def list_events(
+    db: Reader,
+    paging: Paging,
+    system: Annotated[Choices, Query(default_factory=list, description="Events for every system are included.")],
+    start: Annotated[Time | None, Query(alias="from")] = None,
+    end: Annotated[Time | None, Query(alias="to")] = None,
+) -> Page[EventRecord]:
+    """The events that touch a period, the latest added first."""
+    query = select_events(start, end, system)
+    return paging.page(db, query, Event.id, lambda rows: list(map(EventRecord.model_validate, rows)), newest_first=True)
+
+
+@router.post("/events")
+def post_event(actor: Ingester, database: SiteDatabase, event: NewEvent) -> EventRecord:
+    """Sending the same event again stores it once."""
+    with database.writing() as db:
+        return EventRecord.model_validate(add_event(db, event, actor))
+
+
+@router.get("/events/{event_id}")
+def read_event(db: Reader, event_id: RowId) -> EventRecord:
+    return EventRecord.model_validate(get_event(db, event_id))
+
+
+@router.put("/events/{event_id}")
+def put_event(actor: Operator, database: SiteDatabase, event_id: RowId, event: NewEvent) -> EventRecord:
+    with database.writing() as db:
+        replace_event(db, get_event(db, event_id), event, actor)
+        return read_event(db, event_id)
+
+
+@router.delete("/events/{event_id}", status_code=204)
+def remove_event(actor: Operator, database: SiteDatabase, event_id: RowId) -> None:
+    with database.writing() as db:
+        delete_event(db, get_event(db, event_id), actor)

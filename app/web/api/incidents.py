@@ -1,0 +1,52 @@
+"""Incidents, and their triage."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from app.changes.changes import ChangeRecord
+from app.changes.incidents import IncidentRecord, describe_incident, get_incident, select_changes, select_incidents
+from app.changes.tables import Change, Incident, Triage
+from app.changes.triage import Decision, triage
+from app.fields import Name, RowId
+from app.results.schemas import PRODUCTION
+from app.results.selection import Choices
+from app.web.access import Operator
+from app.web.context import Reader, SiteDatabase
+from app.web.paging import Page, Paging
+
+router = APIRouter(tags=["incidents"])
+
+
+@router.get("/incidents")
+def list_incidents(
+    db: Reader,
+    paging: Paging,
+    system: Annotated[Choices, Query(default_factory=list)],
+    state: Annotated[list[Triage], Query(default_factory=list, max_length=3)],
+    channel: Annotated[Name, Query(description="`*` for all.")] = PRODUCTION,
+) -> Page[IncidentRecord]:
+    """The latest found first."""
+    query = select_incidents(state, system, channel)
+    return paging.page(
+        db, query, Incident.id, lambda rows: [describe_incident(db, row) for row in rows], newest_first=True
+    )
+
+
+@router.get("/incidents/{incident_id}")
+def read_incident(db: Reader, incident_id: RowId) -> IncidentRecord:
+    return describe_incident(db, get_incident(db, incident_id))
+
+
+@router.get("/incidents/{incident_id}/changes")
+def list_incident_changes(db: Reader, paging: Paging, incident_id: RowId) -> Page[ChangeRecord]:
+    query = select_changes(get_incident(db, incident_id)).where(~Change.withdrawn).order_by(None)
+    return paging.page(db, query, Change.id, lambda rows: list(map(ChangeRecord.of, rows)))
+
+
+@router.patch("/incidents/{incident_id}")
+def triage_incident(actor: Operator, database: SiteDatabase, incident_id: RowId, decision: Decision) -> IncidentRecord:
+    """Acknowledge, dismiss or reopen it, link it to a ticket, or leave a note."""
+    with database.writing() as db:
+        triage(db, get_incident(db, incident_id), decision, actor)
+        return read_incident(db, incident_id)
