@@ -20,6 +20,7 @@ DTYPES = {"single": "complex64", "double": "complex128"}
 LARGEST_ERROR = {"single": 1e-5, "double": 1e-13}
 ATTEMPTS = ("first", "second")
 CACHE_VARIABLES = ("ROCFFT_RTC_CACHE_PATH", "ROCFFT_RTC_SYS_CACHE_PATH")
+NO_CACHE = ("", "/dev/null", ":memory:")  # what sites set to switch the cache off
 
 
 class Attempt(NamedTuple):
@@ -70,7 +71,8 @@ def in_fresh_process(shape: tuple[int, ...], precision: str) -> list[Attempt]:
 
 def measure(report: Report, length: int) -> None:
     # Names only: a path that changes from job to job would split the series.
-    report.workaround = ", ".join(name for name in CACHE_VARIABLES if os.environ.get(name)) or None
+    caches = [name for name in CACHE_VARIABLES if os.environ.get(name, "") not in NO_CACHE]
+    report.workaround = ", ".join(caches) or None
     report.facts |= variables("ROCFFT_RTC_*", "CUDA_CACHE_*", "CUDA_MODULE_LOADING")
     load_cupy(report, "cufft")
     report.say(f"{'shape':<13}{'precision':<11}{'attempt':<9}{'plan (ms)':>12}{'and run (ms)':>14}{'error':>10}")
