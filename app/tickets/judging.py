@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from app.analysis import verdict_wording, verdicts
-from app.analysis.verdicts import Cell, State
+from app.analysis.verdicts import Cell, Reading, State
 from app.fields import now
 from app.results.identity import Place
 from app.tickets.evidence import Evidence, Walked
@@ -25,6 +25,12 @@ class Found(NamedTuple):
     number: int
     cell: Cell
     walked: Walked | None
+
+
+class SetAside(NamedTuple):
+    place: Place
+    reading: Reading
+    unit: str | None
 
 
 def judge(db: Session, definition: Definition, question: Question | None = None) -> Verdict:
@@ -63,12 +69,16 @@ class Judgement:
         summary = verdict_wording.ticket_summary(state, list(zip(cells, places, strict=True)), self.time)
         return Verdict(state=state, summary=summary, cells=described)
 
-    def set_aside(self) -> Iterator[tuple[Evidence, Place, Walked]]:
-        """Cells that would count, were they not measured with a workaround or in another channel."""
-        for evidence in self.evidence:
-            for place in filter(self._is_narrowed_to, evidence.places):
-                if place.workaround or place.channel != self.question.channel:
-                    yield from ((evidence, place, walked) for walked in evidence.cells(place))
+    def set_aside(self) -> list[SetAside]:
+        """The newest result of each cell that was measured with a workaround or in another channel, newest first."""
+        found = [
+            SetAside(place, walked.walk.newest.reading, evidence.criterion.unit)
+            for evidence in self.evidence
+            for place in filter(self._is_narrowed_to, evidence.places)
+            if place.workaround or place.channel != self.question.channel
+            for walked in evidence.cells(place)
+        ]
+        return sorted(found, key=lambda one: one.reading.time, reverse=True)
 
     def history(self) -> list[Turn]:
         """The verdict's changes, newest first, replayed from today's evidence and criteria."""

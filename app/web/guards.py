@@ -1,11 +1,14 @@
 """What holds for every request: limits on its size and on concurrent writes, and the browser's security headers."""
 
+from time import perf_counter
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import limits
 from app.errors import Busy, TooLarge
+from app.web.metrics import REQUEST_SECONDS
 from app.web.problems import problem_document
 
 SECURITY_HEADERS = {
@@ -26,7 +29,7 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        received = 0
+        received, began = 0, perf_counter()
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -41,6 +44,10 @@ class Guards:
                 headers = MutableHeaders(scope=message)
                 for name, value in SECURITY_HEADERS.items():
                     headers.setdefault(name, value)
+                if route := scope.get("route"):
+                    REQUEST_SECONDS.labels(scope["method"], route.path, message["status"]).observe(
+                        perf_counter() - began
+                    )
             await send(message)
 
         is_write = scope["method"] not in ("GET", "HEAD")

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, model_validator
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -15,9 +16,10 @@ from app.tickets.schemas import Definition, Key, Question, Turn, Verdict
 from app.tickets.store import add_note, get_ticket, save_ticket, search_tickets
 from app.tickets.tables import Ticket
 from app.web.access import Operator
-from app.web.context import Reader, SiteDatabase
+from app.web.context import Reader, SiteConfig, SiteDatabase
 from app.web.paging import Page, Paging
 from app.web.selecting import Asked
+from app.web.tickets.report import evidence_report
 
 router = APIRouter(prefix="/tickets", tags=["tickets"])
 
@@ -91,6 +93,14 @@ def put_ticket(actor: Operator, database: SiteDatabase, key: Key, definition: Se
 def verdict_history(db: Reader, key: Name, question: Asked) -> Page[Turn]:
     """When the verdict changed, newest first."""
     return Page(items=Judgement(db, get_ticket(db, key).definition, question).history())
+
+
+@router.get("/{key}/report", response_class=HTMLResponse)
+def vendor_report(db: Reader, config: SiteConfig, key: Name, question: Asked) -> HTMLResponse:
+    """The evidence as one self-contained file, without notes, and with what looks like a secret masked."""
+    ticket = get_ticket(db, key)
+    download = {"Content-Disposition": f'attachment; filename="{ticket.key}-evidence.html"'}
+    return HTMLResponse(evidence_report(db, ticket, question, config.banner), headers=download)
 
 
 @router.get("/{key}/edits")

@@ -1,0 +1,67 @@
+"""What Prometheus scrapes. Gauges are read from SQL each time, so every web process gives the same answer."""
+
+from collections.abc import Iterator
+
+from prometheus_client import Histogram
+from prometheus_client.core import GaugeMetricFamily, Metric
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.analysis.verdicts import State
+from app.results.tables import RunUpdate, Variant
+from app.tickets.judging import judge
+from app.tickets.store import all_tickets
+
+CELL = ["ticket", "criterion", "check", "system", "partition", "uenv", "params"]
+
+REQUEST_SECONDS = Histogram(
+    "reprowatch_http_request_seconds",
+    "Time to answer a request, in this process.",
+    ["method", "route", "status"],
+    buckets=(0.01, 0.05, 0.25, 1, 5, 30),
+)
+
+
+class SiteCollector:
+    def __init__(self, db: Session) -> None:
+        self.db = db
+
+    def collect(self) -> Iterator[Metric]:
+        yield from _verdicts(self.db)
+        yield from _service(self.db)
+
+
+def _verdicts(db: Session) -> Iterator[Metric]:
+    tickets = _gauge("ticket_state", "1 for the ticket's verdict, 0 for the others.", "ticket", "status", "state")
+    states = _gauge("cell_state", "1 for the state of a cell that is not retired.", *CELL, "state")
+    values = _gauge("cell_value", "The cell's newest value.", *CELL, "unit")
+    limits = _gauge("cell_limit", "The cell's limit.", *CELL, "unit")
+    times = _gauge("cell_measured_timestamp_seconds", "When the cell's newest run was measured.", *CELL)
+    for ticket in all_tickets(db):
+        verdict = judge(db, ticket.definition)
+        for state in State:
+            tickets.add_metric([ticket.key, ticket.content["status"], state], state == verdict.state)
+        for cell in (cell for cell in verdict.cells if not cell.retired):
+            params = ",".join(f"{name}={value}" for name, value in cell.params.items())
+            labels = [ticket.key, str(cell.criterion), cell.check]
+            labels += [cell.system or "", cell.partition or "", cell.uenv or "", params]
+            states.add_metric([*labels, cell.state], 1)
+            for family, number in ((values, cell.value), (limits, cell.limit)):
+                if number is not None:
+                    family.add_metric([*labels, cell.unit or ""], number)
+            if cell.measured_at:
+                times.add_metric(labels, cell.measured_at.timestamp())
+    yield from (tickets, states, values, limits, times)
+
+
+def _service(db: Session) -> Iterator[Metric]:
+    newest = _gauge("last_run_timestamp_seconds", "When the system's newest run was measured.", "system")
+    for system, time in db.execute(select(Variant.system, func.max(Variant.last_run_time)).group_by(Variant.system)):
+        newest.add_metric([system], time.timestamp())
+    backlog = _gauge("analysis_backlog", "Runs that await change detection.")
+    backlog.add_metric([], db.execute(select(func.count()).select_from(RunUpdate)).scalar_one())
+    yield from (newest, backlog)
+
+
+def _gauge(name: str, description: str, *labels: str) -> GaugeMetricFamily:
+    return GaugeMetricFamily(f"reprowatch_{name}", description, labels=labels)

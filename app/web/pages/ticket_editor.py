@@ -1,0 +1,105 @@
+"""Creating and editing tickets in the browser."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+from starlette.datastructures import FormData
+
+from app.analysis.criteria import Criterion
+from app.auth.actor import Actor
+from app.errors import Conflict, Refused
+from app.fields import Name, RowId
+from app.results.series import get_series
+from app.results.tables import Variant
+from app.tickets.judging import Judgement
+from app.tickets.matching import require_fitting_units
+from app.tickets.schemas import Definition, Key
+from app.tickets.store import find_ticket, get_ticket, lock_tickets, save_ticket
+from app.web.access import Operator
+from app.web.context import Reader, SiteDatabase
+from app.web.rendering import redirect, render
+from app.web.tickets.form import Boxes, boxes_of, boxes_sent, criterion_boxes, definition_of, drafted_from
+
+router = APIRouter()
+
+KEY = TypeAdapter(Key)
+
+
+async def _form(request: Request) -> FormData:
+    return await request.form()
+
+
+@router.get("/tickets/new")
+def new_ticket(
+    request: Request,
+    _: Operator,
+    db: Reader,
+    series: RowId | None = None,
+    limit: Annotated[float | None, Query(allow_inf_nan=False)] = None,
+) -> Response:
+    if series is None:
+        return _editor(request, db, boxes_of("", Definition(title="-")) | {"title": ""})
+    return _editor(request, db, boxes_of("", drafted_from(db, get_series(db, series), limit)))
+
+
+@router.get("/tickets/{key}/edit")
+def edit_ticket(request: Request, _: Operator, db: Reader, key: Name) -> Response:
+    ticket = get_ticket(db, key)
+    return _editor(request, db, boxes_of(ticket.key, ticket.definition), version=ticket.updated.isoformat())
+
+
+@router.post("/tickets")
+def submit_ticket(
+    request: Request, actor: Operator, database: SiteDatabase, form: Annotated[FormData, Depends(_form)]
+) -> Response:
+    boxes, version, refusal = boxes_sent(form), str(form.get("version", "")), None
+    if form.get("action") != "preview":
+        try:
+            with database.writing() as db:
+                _save(db, boxes, version, actor)
+            return redirect(request, f"/tickets/{boxes['key']}")
+        except Refused as error:
+            refusal = error
+    with database.reading() as db:
+        return _editor(request, db, boxes, version, refusal)
+
+
+def _save(db: Session, boxes: Boxes, version: str, actor: Actor) -> None:
+    """`version` is the ticket's `updated` when the form was opened, and empty for a new ticket."""
+    try:
+        key = KEY.validate_python(boxes["key"])
+    except ValidationError:
+        raise Refused("key: use up to 100 letters, digits and the signs - . _ : #, as in VCUE-1292") from None
+    lock_tickets(db)
+    stored = find_ticket(db, key)
+    if stored and not version:
+        raise Conflict(f"key: there is a ticket {stored.key} already")
+    if stored and stored.updated.isoformat() != version:
+        raise Conflict(f"{stored.edits[-1].author} changed this ticket meanwhile; open it again to see what they did")
+    save_ticket(db, key, definition_of(boxes), actor)
+
+
+def _editor(request: Request, db: Session, boxes: Boxes, version: str = "", refusal: Refused | None = None) -> Response:
+    judgement = None
+    if boxes["criteria"] and not refusal:
+        try:
+            definition = definition_of(boxes | {"title": boxes["title"] or "-"})
+            require_fitting_units(db, definition)
+            judgement = Judgement(db, definition)
+        except Refused as error:
+            refusal = error
+    return render(
+        request,
+        "tickets/edit.html",
+        status_code=refusal.status if refusal else 200,
+        boxes=boxes,
+        version=version,
+        error=refusal,
+        verdict=judgement and judgement.verdict(),
+        hints=judgement.hints() if judgement else {},
+        blank_criterion=criterion_boxes(Criterion(check="-")) | {"check": ""},
+        checks=db.scalars(select(Variant.check).distinct().order_by(Variant.check).limit(1000)).all(),
+    )

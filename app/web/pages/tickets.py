@@ -1,0 +1,104 @@
+"""The list of tickets, a ticket's page and its badge."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import Json
+
+from app.analysis.criteria import Retirement, Where
+from app.analysis.verdicts import State
+from app.fields import Name, OptionalName, Text
+from app.tickets.attention import attention
+from app.tickets.judging import Judgement, judge
+from app.tickets.schemas import Question
+from app.tickets.store import add_note, get_ticket, retire, search_tickets
+from app.web.access import Operator
+from app.web.context import Reader, SiteDatabase
+from app.web.rendering import redirect, render, templates
+from app.web.selecting import Asked
+from app.web.tickets.plots import evidence_plots
+
+router = APIRouter()
+
+BADGE_COLOURS = {
+    State.FIXED: "#09705a",
+    State.POSSIBLY_FIXED: "#2c52cc",
+    State.BROKEN: "#b7261f",
+    State.REGRESSED: "#b7261f",
+    State.PARTLY_FIXED: "#875400",
+    State.INCONCLUSIVE: "#875400",
+}
+
+
+@router.get("/tickets")
+def ticket_list(
+    request: Request, db: Reader, q: OptionalName = None, status: Literal["open", "closed"] | None = None
+) -> Response:
+    rows = []
+    for ticket in search_tickets(db, q or ""):
+        definition = ticket.definition
+        if status in (None, definition.status):
+            verdict = judge(db, definition)
+            rows.append((ticket.key, definition, verdict, attention(definition, verdict)))
+    rows.sort(key=lambda row: (not row[3], row[1].status != "open", list(State).index(row[2].state)))
+    return render(request, "tickets/list.html", rows=rows, q=q, status=status)
+
+
+@router.get("/tickets/{key}")
+def ticket_page(request: Request, db: Reader, key: Name, question: Asked) -> Response:
+    ticket = get_ticket(db, key)
+    judgement = Judgement(db, ticket.definition, question)
+    verdict = judgement.verdict()
+    return render(
+        request,
+        "tickets/ticket.html",
+        ticket=ticket,
+        definition=judgement.definition,
+        question=question,
+        verdict=verdict,
+        attention=attention(judgement.definition, verdict) if question == Question() else [],
+        criteria=[evidence.criterion for evidence in judgement.evidence],
+        hints=judgement.hints(),
+        plots=evidence_plots(judgement),
+        set_aside=judgement.set_aside(),
+        history=judgement.history(),
+        measurable=[],
+    )
+
+
+@router.get("/tickets/{key}/badge.svg")
+def badge(db: Reader, key: Name, question: Asked) -> Response:
+    ticket = get_ticket(db, key)
+    verdict = judge(db, ticket.definition, question)
+    colour = BADGE_COLOURS.get(verdict.state, "#596374")
+    svg = templates.get_template("tickets/badge.svg").render(key=ticket.key, verdict=verdict, colour=colour)
+    # GitHub's image proxy would otherwise go on showing an old verdict.
+    return Response(svg, media_type="image/svg+xml", headers={"Cache-Control": "no-cache"})
+
+
+@router.post("/tickets/{key}/notes")
+def post_note(
+    request: Request, actor: Operator, database: SiteDatabase, key: Name, text: Annotated[Text, Form()]
+) -> Response:
+    with database.writing() as db:
+        add_note(db, get_ticket(db, key), text, actor)
+    return redirect(request, f"/tickets/{key}")
+
+
+@router.post("/tickets/{key}/retire")
+def retire_cell(
+    request: Request,
+    actor: Operator,
+    database: SiteDatabase,
+    key: Name,
+    reason: Annotated[Text, Form()],
+    system: Annotated[Name, Form()],
+    check: Annotated[Name, Form()],
+    where: Annotated[Json[Where], Form()],
+    partition: Annotated[OptionalName, Form()] = None,
+    uenv: Annotated[OptionalName, Form()] = None,
+) -> Response:
+    entry = Retirement(reason=reason, system=system, partition=partition, uenv=uenv, check=check, where=where)
+    with database.writing() as db:
+        retire(db, key, entry, actor)
+    return redirect(request, f"/tickets/{key}")

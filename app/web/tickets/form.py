@@ -1,0 +1,149 @@
+"""The ticket form: a definition as the text in its boxes, and back."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import Any
+
+from pydantic import ValidationError
+from sqlalchemy.orm import Session
+from starlette.datastructures import FormData
+
+from app import limits
+from app.analysis.criteria import Criterion, Retirement, Where
+from app.analysis.units import convert, readable_unit
+from app.errors import Refused, explain
+from app.results.series import read_points
+from app.results.tables import Series
+from app.tickets.schemas import Definition
+
+PLAIN = ("title", "status", "opened", "closed", "description", "owner", "workaround", "follow_up", "command")
+LISTS = ("systems", "exclude_uenvs")
+REFERENCE = ("tracker", "id", "url")
+COUNTS = ("confirm_runs", "confirm_nodes", "max_age_days")
+CRITERION = ("check", "metric", "side", "limit", "unit", "where", "control_where", "control_limit", *COUNTS)
+MARGIN = 0.15
+
+Boxes = dict[str, Any]
+
+
+def boxes_of(key: str, definition: Definition) -> Boxes:
+    return (
+        {name: _text(getattr(definition, name)) for name in PLAIN}
+        | {name: ", ".join(getattr(definition, name) or []) for name in LISTS}
+        | {
+            "key": key,
+            "references": [{name: _text(getattr(one, name)) for name in REFERENCE} for one in definition.references],
+            "criteria": [criterion_boxes(criterion) for criterion in definition.criteria],
+            "retired": [_retired_box(entry) for entry in definition.retired],
+        }
+    )
+
+
+def boxes_sent(form: FormData) -> Boxes:
+    def texts(name: str) -> list[str]:
+        return [str(text).replace("\r\n", "\n").strip() for text in form.getlist(name)]
+
+    def rows(prefix: str, names: tuple[str, ...]) -> list[dict[str, str]]:
+        columns = (texts(f"{prefix}_{name}") for name in names)
+        return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=False)]
+
+    return {name: "".join(texts(name)) for name in ("key", *PLAIN, *LISTS)} | {
+        "references": [row for row in rows("reference", REFERENCE) if any(row.values())],
+        "criteria": [row for row in rows("criterion", CRITERION) if row["check"] or row["metric"] or row["limit"]],
+        "retired": [_retired_box(_retirement(text)) for text in texts("retired")],
+    }
+
+
+def definition_of(boxes: Boxes) -> Definition:
+    lists = {name: [item for item in boxes[name].split(",") if item.strip()] for name in LISTS}
+    try:
+        return Definition.model_validate(
+            {name: boxes[name] for name in PLAIN}
+            | {
+                "systems": lists["systems"] or None,
+                "exclude_uenvs": lists["exclude_uenvs"],
+                "references": boxes["references"],
+                "criteria": [_criterion(row) for row in boxes["criteria"]],
+                "retired": [_retirement(box["json"]) for box in boxes["retired"]],
+            }
+        )
+    except ValidationError as invalid:
+        raise Refused(explain(invalid.errors())) from None
+
+
+def criterion_boxes(criterion: Criterion) -> dict[str, str]:
+    control = criterion.control
+    return {name: _text(getattr(criterion, name)) for name in ("check", "metric", "unit", *COUNTS)} | {
+        "side": "max" if criterion.min is None else "min",
+        "limit": _text(criterion.limit and criterion.limit.value),
+        "where": _where_text(criterion.where),
+        "control_where": _where_text(control.where) if control else "",
+        "control_limit": _text(control and control.limit and control.limit.value),
+    }
+
+
+def drafted_from(db: Session, series: Series, limit: float | None) -> Definition:
+    """A ticket about one series. Unless given, the limit is a little worse than the series' better days."""
+    side = "min" if series.better == "higher" else "max"
+    if limit is None:
+        values = sorted(read_points(db, series.id, max_points=2000).values, reverse=side == "min") or [0]
+        good = values[len(values) // 10]
+        limit = good + abs(good) * (MARGIN if side == "max" else -MARGIN)
+    unit = readable_unit(limit, series.unit)
+    criterion = {"check": series.check, "metric": series.metric, "where": series.params, "unit": unit}
+    return Definition.model_validate(
+        {
+            "title": f"{series.check}: {series.metric} on {series.system}"[: limits.NAME_LENGTH],
+            "systems": [series.system],
+            "criteria": [criterion | {side: float(f"{convert(limit, series.unit, unit):.4g}")}],
+        }
+    )
+
+
+def _retired_box(entry: Retirement) -> dict[str, str]:
+    scope = [entry.system, entry.partition, entry.uenv, entry.check, *_where_text(entry.where).split("\n")]
+    return {"json": entry.model_dump_json(), "label": f"{', '.join(filter(None, scope)) or 'Any cell'}: {entry.reason}"}
+
+
+def _retirement(text: str) -> Retirement:
+    try:
+        return Retirement.model_validate_json(text)
+    except ValidationError as invalid:
+        raise Refused(f"retired: {explain(invalid.errors())}") from None
+
+
+def _criterion(row: dict[str, str]) -> dict[str, Any]:
+    criterion: dict[str, Any] = {name: row[name] for name in ("check", "metric", "unit", *COUNTS) if row[name]}
+    criterion |= {"where": _where(row["where"]), row["side"]: _number(row["limit"])}
+    if row["control_where"] or row["control_limit"]:
+        criterion["control"] = {"where": _where(row["control_where"]), row["side"]: _number(row["control_limit"])}
+    return criterion
+
+
+def _where(text: str) -> dict[str, list[str | None]]:
+    where = defaultdict(list)
+    for line in filter(str.strip, text.split("\n")):
+        name, equals, value = line.partition("=")
+        if not equals:
+            raise Refused(f"params: write {line[:60]!r} as name=value")
+        where[name.strip()].append(value.strip() or None)
+    return where
+
+
+def _where_text(where: Where) -> str:
+    return "\n".join(f"{name}={value or ''}" for name, wanted in where.items() for value in wanted)
+
+
+def _number(text: str) -> float | None:
+    try:
+        return float(text) if text else None
+    except ValueError:
+        raise Refused(f"limit: {text[:60]!r} is not a number") from None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%dT%H:%M:%S}"
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return "" if value is None else str(value)

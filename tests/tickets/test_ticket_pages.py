@@ -1,0 +1,159 @@
+from xml.etree import ElementTree
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from app.tickets.redaction import masked
+from tests.support.browser import PHONE, assert_accessible, drawn_plots, sign_in
+from tests.support.factories import measurement, run
+from tests.support.site import ok
+from tests.support.tickets import CRITERION, SLOW, night, nights, post, put_ticket
+
+MARKUP = "</script><img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def site(live):
+    site = live()
+    site.start("serve")
+    return site
+
+
+def test_the_page_answers_at_the_top_on_a_phone(site, page):
+    post(site.http, nights("BBG", uenv="new") + night(1, "G", uenv="new", workaround="MPIR_CVAR_NO_LOCAL=1"))
+    put_ticket(site.http)
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site.url}/tickets/T-1")
+    answer = page.get_by_text("Possibly fixed on daint").first
+    assert "1 of 3 runs, 1 of 2 nodes" in answer.inner_text()
+    assert answer.bounding_box()["y"] + answer.bounding_box()["height"] < PHONE["height"]
+    assert "2.98 ms with MPIR_CVAR_NO_LOCAL=1" in " ".join(page.locator("main").inner_text().split())
+    [plot] = drawn_plots(page)
+    assert len(plot["data"]) >= 2
+    assert "limit 3.45 ms" in str(plot["layout"])
+    assert_accessible(page)
+    page.get_by_role("link", name="2.98 ms").first.click()
+    assert "/runs/" in page.url
+
+
+def test_a_ticket_is_made_from_a_series_previewed_and_edited(site, page):
+    post(site.http, nights("BB"))
+    [series] = site.api("GET", "/series", param="mem_type=pinned_host")["items"]
+    sign_in(page, site)
+    page.goto(f"{site.url}/tickets/new?series={series['id']}")
+    assert_accessible(page)
+    page.get_by_label("Limit", exact=True).first.fill("3.45")
+    page.get_by_label("Control's params").first.fill("mem_type = host")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_text("4.6 times the limit of 3.45 ms. The host control is healthy").wait_for()
+    assert site.api("GET", "/tickets")["items"] == []
+
+    page.get_by_label("Key").fill("T-9")
+    page.get_by_label("Id", exact=True).first.fill("5381914317")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_label("New note").fill("Asked the vendor.")
+    page.get_by_role("button", name="Add note").click()
+    page.get_by_text("Asked the vendor.").wait_for()
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_label("Status").select_option("closed")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_text("changed status, closed").wait_for()
+    page.goto(f"{site.url}/tickets?q=5381914317")
+    page.get_by_text("Closed, but still reproduces").wait_for()
+    assert_accessible(page)
+
+
+def test_a_stale_cell_is_retired_in_one_click_and_survives_an_edit(site, page):
+    post(site.http, nights("B" + "-" * 20, uenv="old") + nights("GGG", uenv="new"))
+    nodes = CRITERION | {"where": {"mem_type": "pinned_host", "nodes": ["1", None]}}
+    assert put_ticket(site.http, criteria=[nodes], command="a\nb")["verdict"]["state"] == "partly_fixed"
+    sign_in(page, site)
+    page.goto(f"{site.url}/tickets/T-1")
+    page.get_by_role("button", name="Retire").click()
+    page.get_by_text("Fixed on daint").wait_for()
+    retired = site.api("GET", "/tickets/T-1")
+    assert retired["retired"][0]["uenv"] == "old"
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("button", name="Save").click()
+    page.get_by_text("Fixed on daint").wait_for()
+    assert site.api("GET", "/tickets/T-1")["updated"] == retired["updated"]
+
+
+def test_the_form_keeps_what_was_typed_and_guards_other_edits(client):
+    put_ticket(client)
+    form = {"key": "T-1", "title": "Typed with care", "status": "open"}
+    for version, words in [("", "already"), ("2026-01-01T00:00:00+00:00", "admin-token changed this ticket")]:
+        refused = client.post("/tickets", data=form | {"version": version})
+        assert refused.status_code == 409
+        assert words in refused.text
+        assert "Typed with care" in refused.text
+    assert ok(client.get("/api/v1/tickets/T-1"))["title"] == "Slow MPI"
+
+
+@pytest.mark.parametrize("path", ["/tickets", "/tickets/T-1", "/tickets/T-1/edit", "/api/v1/tickets/T-1/report"])
+def test_markup_stays_text(client, path):
+    fields = {"system": MARKUP, "uenv": MARKUP, "facts": {MARKUP: MARKUP}, "script": MARKUP, "nodelist": ["<img>"]}
+    post(client, nights("B", **fields) + nights("G", workaround=MARKUP, **fields))
+    put_ticket(client)
+    put_ticket(client, title=MARKUP, owner=MARKUP, command=MARKUP, references=[{"id": MARKUP}])
+    ok(client.post("/api/v1/tickets/T-1/notes", json={"text": MARKUP}))
+    page = client.get(path)
+    assert page.status_code == 200
+    assert "&lt;img src=x" in page.text
+    assert "<img src=x" not in page.text
+
+
+def test_the_badge_shows_the_verdict_asked_for(client):
+    post(client, nights("B", system=MARKUP) + nights("GGG"))
+    put_ticket(client)
+    for query, state in [({}, "partly fixed"), ({"system": "daint"}, "fixed")]:
+        badge = ElementTree.fromstring(client.get("/tickets/T-1/badge.svg", params=query).text)
+        assert [text.text for text in badge.iterfind(".//{*}text")] == ["T-1", state]
+
+
+def test_prometheus_gets_gauges_for_tickets_and_cells(client):
+    post(client, nights("B"))
+    put_ticket(client)
+    families = {family.name: family.samples for family in text_string_to_metric_families(client.get("/metrics").text)}
+    assert [sample.labels["state"] for sample in families["reprowatch_ticket_state"] if sample.value] == ["broken"]
+    [value] = families["reprowatch_cell_value"]
+    assert (value.value, value.labels["params"], value.labels["unit"]) == (SLOW, "mem_type=pinned_host", "s")
+    assert any(
+        sample.labels.get("route", "").endswith("/runs") for sample in families["reprowatch_http_request_seconds"]
+    )
+
+
+def test_the_vendor_report_stands_alone_and_keeps_our_secrets(client, page, tmp_path):
+    script = "#!/bin/bash\nexport CI_TOKEN=hunter2\nsrun --cpu-bind=sockets ./p2p"
+    details = {"facts": {"driver": "590.48", "api_key": "hunter2"}, "nodelist": ["nid005016"], "script": script}
+    samples = [measurement(SLOW, samples=[0.0201, 0.0158])]
+    post(client, [*nights("BB-"), run(age=0.1, params={"mem_type": "pinned_host"}, measurements=samples, **details)])
+    put_ticket(client, owner="internal owner", description="internal view")
+    ok(client.post("/api/v1/tickets/T-1/notes", json={"text": "internal note"}))
+    report = client.get("/api/v1/tickets/T-1/report").text
+    assert "hunter2" not in report
+    assert "internal" not in report
+
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.set_content(report)
+    for words in ("Not fixed on daint", "590.48", "nid005016", "20.1 ms, 15.8 ms", "srun --cpu-bind=sockets ./p2p"):
+        assert words in page.locator("body").inner_text()
+    assert page.locator("svg .measured circle").count() == 3
+    assert requests == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("export GH_TOKEN='a b' X=1", "export GH_TOKEN=[hidden] X=1"),
+        ("tool --password abc --size 8", "tool --password [hidden] --size 8"),
+        ("git clone https://me:abc@example.org/x", "git clone https://[hidden]@example.org/x"),
+        ('curl -H "Authorization: Bearer abcdefgh1"', 'curl -H "Authorization: [hidden]"'),
+        ('{"client_secret": "abc"}', '{"client_secret": [hidden]}'),
+        ("A=1 AWS_ACCESS_KEY=abc srun", "A=1 AWS_ACCESS_KEY=[hidden] srun"),
+        ("# a token is needed\nexport MPICH_GPU_SUPPORT_ENABLED=0", None),
+    ],
+)
+def test_what_is_masked(text, expected):
+    assert masked(text) == (expected or text)
