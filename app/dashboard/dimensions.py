@@ -3,10 +3,13 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 
+from app.analysis.units import quantity
 from app.results.tables import Series
 
 FIELDS = ("check", "metric", "system", "partition", "uenv", "channel", "workaround")
 PARAM = "param:"
+MEMORY_TYPE = f"{PARAM}mem_type"
+SIZE = f"{PARAM}size"
 
 
 def value_of(series: Series, dimension: str) -> str:
@@ -30,7 +33,9 @@ def describe(dimension: str, value: str) -> str:
         return f"no {name}"
     if dimension == "workaround":
         return f"with {value}"
-    return value if dimension in (*FIELDS, f"{PARAM}mem_type") else f"{name}={value}"
+    if dimension == SIZE and (size := size_in_bytes(value)):
+        return f"size={quantity(size, 'B', digits=4)}"
+    return value if dimension in (*FIELDS, MEMORY_TYPE) else f"{name}={value}"
 
 
 def name_by(series: Series, dimensions: Collection[str]) -> str:
@@ -38,12 +43,10 @@ def name_by(series: Series, dimensions: Collection[str]) -> str:
     return " · ".join(given) or series.metric
 
 
-def distinguishing_names(series: Sequence[Series]) -> dict[int, str]:
-    """For each series, only what sets it apart from the others."""
-    dimensions = varying(series)
-    return {one.id: name_by(one, dimensions) for one in series}
+def size_in_bytes(value: str) -> int | None:
+    return int(value) if re.fullmatch(r"[0-9]{1,18}", value) else None
 
 
 def natural(text: str) -> list[tuple[int, str]]:
     """A sort key that puts nodes=2 before nodes=16."""
-    return [(len(part.lstrip("0")) if part.isdigit() else 0, part) for part in re.split(r"([0-9]+)", text)]
+    return [(len(part.lstrip("0")) if part.isdigit() else 0, part.casefold()) for part in re.split(r"([0-9]+)", text)]

@@ -24,15 +24,22 @@ def url(request: Request, path: str, /, **query: object) -> str:
     return f"{request.app.root_path}{quote(path)}?{urlencode(given, doseq=True)}".removesuffix("?")
 
 
+def url_with(request: Request, /, **changes: object) -> str:
+    """A link to this page with some of its query changed."""
+    query = {name: request.query_params.getlist(name) for name in request.query_params}
+    return url(request, _path(request), **query | changes)
+
+
 def redirect(request: Request, path: str, /, **query: object) -> RedirectResponse:
     return RedirectResponse(url(request, path, **query), status_code=303)
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **values: Any) -> HTMLResponse:
-    here = f"{quote(request.scope['path'].removeprefix(request.app.root_path))}?{request.url.query}".removesuffix("?")
+    here = f"{quote(_path(request))}?{request.url.query}".removesuffix("?")
     page = templates.get_template(template).render(
         request=request,
         url=lambda path, /, **query: url(request, path, **query),
+        url_with=lambda **changes: url_with(request, **changes),
         asset=lambda name: url(request, f"/static/{name}", v=digest(name)),
         here=here,
         section=here.partition("?")[0].strip("/").partition("/")[0],
@@ -42,6 +49,10 @@ def render(request: Request, template: str, /, status_code: int = 200, **values:
         **values,
     )
     return HTMLResponse(page, status_code)
+
+
+def _path(request: Request) -> str:
+    return str(request.scope["path"]).removeprefix(request.app.root_path)
 
 
 def ago(time: datetime) -> str:

@@ -39,7 +39,24 @@ class ValueAxis:
         """Plotly places labels and ranges on a log axis by their logarithm."""
         return math.log10(value) + math.log10(self.factor) if self.log else value * self.factor
 
+    def floor(self) -> float:
+        """A scaled value just above the plot's lower edge."""
+        return self._at_height(0.03)
+
+    def within_sight(self, scaled: float | None) -> float:
+        return min(max(self.floor(), scaled or 0), self._at_height(0.97))
+
     def layout(self) -> dict[str, Any]:
+        hint = self.better and f"{self.better} is better"
+        title = " · ".join(filter(None, [label(self.shown_in, 40), hint]))
+        return {"type": "log" if self.log else "linear", "range": self._range(), "title": {"text": title}}
+
+    def _at_height(self, share: float) -> float:
+        bottom, top = self._range()
+        position = bottom + share * (top - bottom)
+        return 10 ** min(position, 300) if self.log else position
+
+    def _range(self) -> tuple[float, float]:
         low, high = self.position(self.low), self.position(self.high)
         # A tight fit would blow noise up to look like news.
         span = max(high - low, 0.1 if self.log else 0.2 * max(abs(low), abs(high))) or 1
@@ -47,6 +64,4 @@ class ValueAxis:
         bottom, top = middle - span * 0.58, middle + span * 0.7
         if not self.log and 0 <= low < 0.35 * high:
             bottom = -0.02 * top
-        hint = self.better and f"{self.better} is better"
-        title = " · ".join(filter(None, [label(self.shown_in, 30), hint]))
-        return {"type": "log" if self.log else "linear", "range": [bottom, top], "title": {"text": title}}
+        return bottom, top

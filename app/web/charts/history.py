@@ -1,46 +1,86 @@
 """Stored series as the lines of a plot."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import pairwise
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.analysis.units import convert, convertible
-from app.dashboard.dimensions import distinguishing_names
-from app.results.series import read_points
-from app.results.tables import Series, Standing
+from app.dashboard.circumstances import failed_runs
+from app.dashboard.dimensions import MEMORY_TYPE, name_by, natural, value_of, varying
+from app.results.series import Points, read_points
+from app.results.tables import Point, Series, Standing
 from app.web.charts.style import Look, looks
 from app.web.charts.timeplot import Kind, Line, TimePlot
 
-POINTS_PER_LINE = 800
+POINTS_PER_LINE = 1000
+APART: dict[int, Kind] = {Standing.FAILED: "failed", Standing.EXCLUDED: "excluded"}
 
 
 def history_plot(
     db: Session, series: Sequence[Series], start: datetime | None = None, end: datetime | None = None
 ) -> TimePlot:
     """One line for each series, in the first one's unit. Add limits, spans and marks, then take `.figure()`."""
-    plot = TimePlot(series[0].unit, series[0].better, start=start, end=end)
-    series = [one for one in series if convertible(one.unit, plot.unit)]
-    names = distinguishing_names(series)
-    styles = looks(one.params.get("mem_type", names[one.id]) for one in series)
-    seen: list[Look] = []
-    for one in series:
-        look = styles[one.params.get("mem_type", names[one.id])]
-        add_lines(db, plot, one, names[one.id], look.variation(seen.count(look)))
-        seen.append(look)
+    plot = read_plot(db, series, start, end)
+    style_lines([plot], {one.id: one for one in series})
     return plot
 
 
-def add_lines(db: Session, plot: TimePlot, series: Series, name: str, look: Look, most: int = POINTS_PER_LINE) -> None:
-    """The series' counted points, and apart from them those of failed and of excluded runs."""
-    kinds: dict[Standing, Kind] = {
-        Standing.COUNTED: "workaround" if series.workaround else "counted",
-        Standing.FAILED: "failed",
-        Standing.EXCLUDED: "excluded",
-    }
-    for standing, kind in kinds.items():
-        points = read_points(db, series.id, plot.start, plot.end, most, [standing])
-        if series.unit != plot.unit:
-            points = points._replace(values=[convert(value, series.unit, plot.unit) for value in points.values])
+def read_plot(
+    db: Session, series: Sequence[Series], start: datetime | None, end: datetime | None, most: int = POINTS_PER_LINE
+) -> TimePlot:
+    """Each series' counted points, and apart from them those of failed and of excluded runs. Not yet styled."""
+    plot = TimePlot(series[0].unit, series[0].better, start=start, end=end)
+    by_id = {one.id: one for one in series if convertible(one.unit, plot.unit)}
+    uncounted = select(Point.series_id, Point.standing).where(Point.standing != Standing.COUNTED.value).distinct()
+    wanted = [(series_id, Standing.COUNTED.value) for series_id in by_id]
+    wanted += db.execute(uncounted.where(Point.series_id.in_(by_id)))
+    for series_id, standing in wanted:
+        one = by_id[series_id]
+        points = in_unit(read_points(db, one.id, start, end, most, [Standing(standing)]), one.unit, plot.unit)
         if points.total:
-            plot.lines.append(Line(name, series.id, points, look, kind))
+            kind = APART.get(standing, "workaround" if one.workaround else "counted")
+            plot.lines.append(Line(one.metric, one.id, points, Look.number(0), kind))
+    with_value = {run_id for line in plot.lines if line.kind == "failed" for run_id in line.points.run_ids}
+    plot.crashes = [crash for crash in failed_runs(db, series, start, end) if crash[1] not in with_value]
+    return plot
+
+
+def in_unit(points: Points, unit: str, to: str) -> Points:
+    return points if unit == to else points._replace(values=[convert(value, unit, to) for value in points.values])
+
+
+def style_lines(plots: Sequence[TimePlot], series: dict[int, Series], colour: str = "") -> None:
+    """Name and colour the lines alike on all `plots`. `colour` is a dimension; without one, the likeliest is used."""
+    dimensions = [_telling_dimensions(plot, series, colour) for plot in plots]
+    telling = list(dict.fromkeys(name for names in dimensions for name in names if name != "workaround"))
+    coloured = [colour] if colour else [MEMORY_TYPE] if MEMORY_TYPE in telling or not telling else telling
+    shaped = [name for name in telling if name not in coloured]
+
+    def key(one: Series, names: list[str]) -> str:
+        return "\n".join(value_of(one, name) for name in names)
+
+    drawn = [series[line.series_id] for plot in plots for line in plot.lines]
+    palette = looks(sorted({key(one, coloured) for one in drawn}, key=natural))
+    shapes = {shape: number for number, shape in enumerate(sorted({key(one, shaped) for one in drawn}, key=natural))}
+    for plot, names in zip(plots, dimensions, strict=True):
+        for position, line in enumerate(plot.lines):
+            one = series[line.series_id]
+            look = palette[key(one, coloured)].variation(shapes[key(one, shaped)])
+            plot.lines[position] = line._replace(name=name_by(one, names), look=look)
+
+
+def _telling_dimensions(plot: TimePlot, series: dict[int, Series], colour: str) -> list[str]:
+    """What tells the lines apart. Uenvs that merely follow each other in time read as one line."""
+    lines = [line for line in plot.lines if line.kind not in APART.values()]
+    names = varying([series[line.series_id] for line in lines])
+    names.sort(key=lambda name: (name != (colour or MEMORY_TYPE), name == "workaround"))
+    but_uenv = [name for name in names if name != "uenv"]
+    periods = defaultdict(list)
+    for line in lines:
+        periods[name_by(series[line.series_id], but_uenv)].append((line.points.seconds[0], line.points.seconds[-1]))
+    overlap = any(later[0] <= earlier[1] for group in periods.values() for earlier, later in pairwise(sorted(group)))
+    return names if overlap or colour == "uenv" else but_uenv

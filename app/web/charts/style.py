@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 COLOURS = 8
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon", "hexagram")
+DASHES = ("solid", "7px,3px", "9px,3px,2px,3px")
 MEMORY_TYPES = {"host": 0, "pinned_host": 1, "device": 2, "mpi_alloc": 3, "managed": 4}
 
 
 class Look(NamedTuple):
     colour: str
     symbol: str
+    dash: str = "solid"
 
     @classmethod
     def number(cls, number: int) -> "Look":
@@ -20,7 +22,8 @@ class Look(NamedTuple):
 
     def variation(self, number: int) -> "Look":
         """For another line of the same colour."""
-        return self._replace(symbol=SYMBOLS[(SYMBOLS.index(self.symbol) + number) % len(SYMBOLS)])
+        symbol = SYMBOLS[(SYMBOLS.index(self.symbol) + 2 * number) % len(SYMBOLS)]
+        return Look(self.colour, symbol, DASHES[number % len(DASHES)])
 
 
 def looks(keys: Iterable[str]) -> dict[str, Look]:

@@ -16,8 +16,9 @@ from app.web.charts.style import Look, label
 Kind = Literal["counted", "workaround", "failed", "excluded"]
 Tone = Literal["good", "bad", "warn", "info", "neutral"]
 
-MOST_MARKERS = 90
+MOST_MARKERS = 45
 DAY = 86_400
+FAILED = {"color": "var(--bad)", "symbol": "x", "size": 8}
 
 
 class Line(NamedTuple):
@@ -33,6 +34,13 @@ class Limit(NamedTuple):
     text: str
     tone: Tone
     href: str | None
+
+
+class Step(NamedTuple):
+    time: datetime
+    before: float
+    after: float
+    href: str | None = None
 
 
 class Note(NamedTuple):
@@ -58,7 +66,8 @@ class TimePlot:
     lines: list[Line] = field(default_factory=list)
     limits: list[Limit] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    steps: list[tuple[datetime, float, float]] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    crashes: list[tuple[datetime, int]] = field(default_factory=list)  # failed runs that left no value
 
     def add_limit(
         self, value: float, unit: str, text: str = "limit", tone: Tone = "bad", href: str | None = None
@@ -84,11 +93,14 @@ class TimePlot:
         self.notes.append(Note(time.timestamp(), end.timestamp() if end else None, text, tone, href, False))
 
     def values(self) -> list[float]:
-        return [value for line in self.lines for value in line.points.values] + [limit.value for limit in self.limits]
+        """What the axis must hold. An excluded run may be far off, and must not flatten the rest."""
+        fitted = [line for line in self.lines if line.kind != "excluded"] or self.lines
+        return [value for line in fitted for value in line.points.values] + [limit.value for limit in self.limits]
 
     def extent(self) -> tuple[float, float]:
         """The first and last second shown."""
-        ends = [line.points.seconds[end] for line in self.lines if line.points.seconds for end in (0, -1)]
+        ends = [time.timestamp() for time, _ in self.crashes]
+        ends += [line.points.seconds[end] for line in self.lines for end in (0, -1)]
         first, last = min(ends, default=now().timestamp()), max(ends, default=now().timestamp())
         margin = (last - first) * 0.015 or DAY
         start = self.start.timestamp() if self.start else first - margin
@@ -100,9 +112,10 @@ class TimePlot:
         axis = axis or ValueAxis.fitting(self.values(), self.unit, self.better, self.log)
         first, last = self.extent()
         notes = [note for note in self.notes if note.start <= last and (note.end or note.start) >= first]
+        lines = sorted(self.lines, key=lambda line: line.kind in ("failed", "excluded"))
         limits = [limit for limit in self.limits if axis.can_show(limit.value)]
         return {
-            "data": [_trace(line, axis) for line in self.lines if line.points.seconds] + self._step_traces(axis),
+            "data": [_trace(line, axis) for line in lines] + self._crash_traces(axis) + self._step_traces(axis),
             "layout": {
                 "xaxis": {"type": "date", "range": _dates([first, last])},
                 "yaxis": axis.layout(),
@@ -112,20 +125,33 @@ class TimePlot:
             },
         }
 
+    def _crash_traces(self, axis: ValueAxis) -> list[dict[str, Any]]:
+        if not self.crashes:
+            return []
+        return [
+            {
+                "name": "failed run",
+                "meta": {"name": "failed run"},
+                "x": _dates([time.timestamp() for time, _ in self.crashes]),
+                "y": [axis.floor()] * len(self.crashes),
+                "text": ["no value"] * len(self.crashes),
+                "customdata": [run_id for _, run_id in self.crashes],
+                "mode": "markers",
+                "marker": FAILED,
+            }
+        ]
+
     def _step_traces(self, axis: ValueAxis) -> list[dict[str, Any]]:
         if not self.steps:
             return []
-        times, befores, afters = zip(*self.steps, strict=True)
+        steps = self.steps
         return [
             {
                 "name": "detected change",
-                "meta": {"name": "detected change"},
-                "x": _dates([time.timestamp() for time in times]),
-                "y": axis.scaled(afters),
-                "text": [
-                    f"{quantity(before, self.unit)} → {quantity(after, self.unit)}"
-                    for before, after in zip(befores, afters, strict=True)
-                ],
+                "meta": {"name": "detected change", "links": [step.href for step in steps]},
+                "x": _dates([step.time.timestamp() for step in steps]),
+                "y": axis.scaled([step.after for step in steps]),
+                "text": [f"{quantity(step.before, self.unit)} → {quantity(step.after, self.unit)}" for step in steps],
                 "mode": "markers",
                 "marker": {"symbol": "circle-open", "size": 15, "color": "var(--text)", "line": {"width": 1.5}},
             }
@@ -141,25 +167,32 @@ def _dates(seconds: Sequence[float]) -> list[str]:
 def _trace(line: Line, axis: ValueAxis) -> dict[str, Any]:
     name = line.name if line.kind in ("counted", "workaround") else f"{line.kind} run"
     marker: dict[str, Any] = {"color": line.look.colour, "symbol": line.look.symbol, "size": 5}
-    mode = "lines+markers" if len(line.points.seconds) <= MOST_MARKERS else "lines"
-    if len(line.points.seconds) <= 3:
+    mode = "lines+markers"
+    if len(line.points.seconds) > MOST_MARKERS:
+        marker |= {"maxdisplayed": 12, "size": 6}  # enough to tell lines apart without colour
+    elif len(line.points.seconds) <= 3:
         marker["size"] = 9
     if line.kind == "workaround":
         marker["symbol"] += "-open"
     elif line.kind == "failed":
-        mode, marker = "markers", {"color": "var(--bad)", "symbol": "x", "size": 8}
+        mode, marker = "markers", FAILED
     elif line.kind == "excluded":
         mode, marker = "markers", {"color": "var(--muted)", "symbol": "square-x-open", "size": 9}
-    return {
+    values = axis.scaled(line.points.values)
+    trace = {
         "name": label(name),
         "meta": {"name": name, "series": line.series_id, "unit": axis.shown_in},
         "x": _dates(line.points.seconds),
-        "y": axis.scaled(line.points.values),
+        "y": values,
         "customdata": line.points.run_ids,
         "mode": mode,
         "marker": marker,
-        "line": {"color": line.look.colour, "width": 1.5, "dash": "dot" if line.kind == "workaround" else "solid"},
+        "line": {"color": line.look.colour, "width": 1.5, "dash": "2px,3px" if line.kind == "workaround" else line.look.dash},
     }
+    if line.kind == "excluded":
+        trace["text"] = [quantity(value * axis.factor, axis.shown_in) for value in line.points.values]
+        trace["y"] = [axis.within_sight(value) for value in values]
+    return trace
 
 
 def _note_shape(note: Note) -> dict[str, Any]:

@@ -94,7 +94,7 @@ function drawLegend(plot, legend) {
 
 async function showTooltip(trace, index, left, top) {
   const run = trace.customdata?.[index];
-  const address = (hovered = run && `${site}/runs/${run}/points/${trace.meta.series}`);
+  const address = (hovered = run && `${site}/runs/${run}/tooltip?series=${trace.meta.series ?? 0}`);
   const value = trace.text?.[index] ?? `${Number(trace.y[index].toPrecision(3))} ${trace.meta.unit}`;
   const more = element("div");
   tooltip.replaceChildren(element("span", { className: "muted" }, trace.meta.name), element("strong", {}, value), more);
@@ -120,8 +120,9 @@ function hideTooltip() {
   hovered = null;
 }
 
-function openRun(run, event) {
-  if (run) window.open(`${site}/runs/${run}`, event?.ctrlKey || event?.metaKey ? "_blank" : "_self");
+function openPoint(trace, index, event) {
+  const address = trace.customdata ? `${site}/runs/${trace.customdata[index]}` : trace.meta.links?.[index];
+  if (address) window.open(address, event?.ctrlKey || event?.metaKey ? "_blank" : "_self");
 }
 
 // Left and right walk along a line, up and down change the line, and Enter opens the run.
@@ -136,7 +137,7 @@ function followKeys(plot) {
     line = clamp(line + move[0], plot.data.length);
     const trace = plot.data[line];
     index = clamp(index + move[1], trace.x.length);
-    if (event.key === "Enter") return openRun(trace.customdata?.[index], event);
+    if (event.key === "Enter") return openPoint(trace, index, event);
     if (trace.y[index] === null) return;
     const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
     const [left, top] = [xaxis._offset + xaxis.d2p(trace.x[index]), yaxis._offset + yaxis.d2p(trace.y[index])];
@@ -149,7 +150,7 @@ function listen(plot) {
   followKeys(plot);
   plot.on("plotly_hover", ({ points: [point], event }) => showTooltip(point.data, point.pointIndex, event.clientX, event.clientY));
   plot.on("plotly_unhover", hideTooltip);
-  plot.on("plotly_click", ({ points: [point], event }) => openRun(point.customdata, event));
+  plot.on("plotly_click", ({ points: [point], event }) => openPoint(point.data, point.pointIndex, event));
   plot.on("plotly_clickannotation", ({ annotation }) => annotation.href && location.assign(annotation.href));
   plot.on("plotly_doubleclick", () => draw(plot.closest(".chart")));
   plot.on("plotly_relayout", (change) => {

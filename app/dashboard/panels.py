@@ -1,0 +1,91 @@
+"""Sorts the chosen series into the panels of the trend page, and says what does not fit."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from app.analysis.units import convertible
+from app.dashboard.dimensions import PARAM, describe, dimensions_of, natural, value_of, varying
+from app.fields import BlankAsNone, OptionalTime, RowId, Value, now
+from app.results.selection import Pair
+from app.results.tables import Series
+
+MOST_PANELS = 18
+MOST_LINES_PER_PANEL = 24
+MOST_LINES = 160
+RANGES = {"7d": 7, "30d": 30, "90d": 90, "1y": 365, "all": None}
+
+
+class View(BaseModel):
+    """How the trend page shows its selection. All of it is in the URL."""
+
+    series: list[RowId] = Field(default=[], max_length=500)
+    colour: Value = ""
+    panel: Value = "system"
+    baseline: Annotated[Pair | None, BlankAsNone] = None
+    range: Literal["7d", "30d", "90d", "1y", "all"] = "all"
+    start: OptionalTime = Field(default=None, alias="from")
+    end: OptionalTime = Field(default=None, alias="to")
+    log: bool = False
+    closed: bool = False
+
+    @model_validator(mode="after")
+    def _runs_forwards(self) -> Self:
+        if self.start and self.end and self.end < self.start:
+            raise ValueError("to: it is before from")
+        return self
+
+    @property
+    def period(self) -> tuple[datetime | None, datetime | None]:
+        days = RANGES[self.range]
+        if self.start or self.end or not days:
+            return self.start, self.end
+        return now() - timedelta(days=days), now()
+
+
+@dataclass
+class Panel:
+    """Series of one metric of one check, with the same `value` in the dimension that makes panels."""
+
+    dimension: str
+    value: str
+    series: list[Series] = field(default_factory=list)
+    left_out: int = 0
+
+    @property
+    def title(self) -> str:
+        first = self.series[0]
+        splits = self.dimension not in ("check", "metric", "none") and self.value
+        return f"{describe(self.dimension, self.value)} · {first.metric}" if splits else first.metric
+
+    @property
+    def subtitle(self) -> str:
+        """What all its series have in common."""
+        said = {self.dimension, "metric", *varying(self.series)} - {"check"}
+        shared = [(name, value_of(self.series[0], name)) for name in dimensions_of(self.series) if name not in said]
+        return " · ".join(describe(*pair) for pair in shared if pair[1] and pair != ("channel", "production"))
+
+
+def arrange(series: Sequence[Series], dimension: str) -> list[Panel]:
+    """Metrics in the order in which their checks report them, since the main one comes first."""
+    metrics: dict[tuple[str, str, str], dict[str, Panel]] = defaultdict(dict)
+    units: list[str] = []
+    for one in series:
+        unit = next((unit for unit in units if convertible(one.unit, unit)), one.unit)
+        if unit not in units:
+            units.append(unit)
+        value = value_of(one, dimension)
+        metrics[one.check, one.metric, unit].setdefault(value, Panel(dimension, value)).series.append(one)
+    panels = [by_value[value] for by_value in metrics.values() for value in sorted(by_value, key=natural)]
+    panels = panels[:MOST_PANELS]
+    room = min(MOST_LINES_PER_PANEL, MOST_LINES // max(len(panels), 1))
+    for panel in panels:
+        # The newest series are the likeliest to be still measured.
+        panel.series, panel.left_out = panel.series[-room:], max(len(panel.series) - room, 0)
+        order = sorted(varying(panel.series), key=lambda name: not name.startswith(PARAM))
+        panel.series.sort(key=lambda one: (bool(one.workaround), [natural(value_of(one, name)) for name in order]))
+    return panels

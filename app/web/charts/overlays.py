@@ -1,0 +1,104 @@
+"""What the trend page draws over the lines: tickets, references, events, changes, and new uenvs and drivers."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import cache
+
+from sqlalchemy.orm import Session
+
+from app.analysis.criteria import Criterion
+from app.analysis.units import convert
+from app.changes.changes import changes_of
+from app.dashboard.circumstances import new_drivers, references
+from app.events.events import events_between
+from app.results.tables import Series
+from app.tickets.judging import judge
+from app.tickets.matching import is_about, with_unit
+from app.tickets.schemas import Definition, Question
+from app.tickets.store import all_tickets
+from app.web.charts.timeplot import Line, Step, TimePlot, Tone
+
+MOST_REFERENCES = 3
+MOST_TICKETS = 5
+MOST_EVENTS = 60
+TONES: dict[str, Tone] = {
+    "fixed": "good",
+    "possibly_fixed": "info",
+    "partly_fixed": "warn",
+    "inconclusive": "warn",
+    "broken": "bad",
+    "regressed": "bad",
+}
+
+
+class Overlays:
+    def __init__(self, db: Session, url: Callable[..., str], with_closed: bool) -> None:
+        self.db, self.url = db, url
+        definitions = {ticket.key: ticket.definition for ticket in all_tickets(db)}
+        self.tickets = {key: one for key, one in definitions.items() if with_closed or one.status == "open"}
+        self._state = cache(lambda key, system: judge(db, self.tickets[key], Question(system=system)).state)
+
+    def add_to(self, plot: TimePlot, series: Sequence[Series], relative: bool) -> None:
+        """`series` are those drawn. On a `relative` plot, whatever has a value of its own is left out."""
+        by_id = {one.id: one for one in series}
+        lines = [line for line in plot.lines if line.kind == "counted"]
+        systems = sorted({one.system for one in series})
+        self._add_tickets(plot, series, systems, relative)
+        for event in events_between(self.db, plot.start, plot.end, systems)[-MOST_EVENTS:]:
+            plot.add_mark(event.start, event.title, event.end, href=self.url("/events"))
+        for system in systems:
+            own = [line for line in lines if by_id[line.series_id].system == system]
+            self._add_software(plot, own, by_id, f"{system}: " if len(systems) > 1 else "")
+        if relative:
+            return
+        self._add_references(plot, lines, by_id)
+        for change in changes_of(self.db, list(by_id), plot.start, plot.end):
+            unit = by_id[change.series_id].unit
+            if change.state != "dismissed":
+                before, after = (convert(level, unit, plot.unit) for level in (change.before, change.after))
+                plot.steps.append(Step(change.time, before, after, self.url(f"/incidents/{change.incident_id}")))
+
+    def _add_tickets(self, plot: TimePlot, series: Sequence[Series], systems: list[str], relative: bool) -> None:
+        concerned = [
+            (key, definition, criteria)
+            for key, definition in self.tickets.items()
+            if (criteria := [one for one in definition.criteria if _concerns(definition, one, series)])
+        ]
+        # A panel of one system shows the verdict for that system.
+        system = systems[0] if len(systems) == 1 else None
+        for key, definition, criteria in concerned[:MOST_TICKETS]:
+            state, href = self._state(key, system), self.url(f"/tickets/{key}", system=system)
+            text = f"{key} · {state.replace('_', ' ')}" + (f" on {system}" if system else "")
+            if definition.opened:
+                closed = " · closed" if definition.closed else ""
+                plot.add_span(definition.opened, definition.closed, text + closed, TONES.get(state, "neutral"), href)
+            for criterion in (with_unit(self.db, definition, criterion) for criterion in criteria):
+                if criterion.limit and criterion.unit is not None and not relative:
+                    plot.add_limit(criterion.limit.value, criterion.unit, f"{key} limit", href=href)
+
+    def _add_software(self, plot: TimePlot, lines: list[Line], series: dict[int, Series], prefix: str) -> None:
+        by_uenv = defaultdict(list)
+        for line in lines:
+            by_uenv[series[line.series_id].uenv].append(line.points)
+        firsts = {uenv: min(points.seconds[0] for points in group) for uenv, group in by_uenv.items()}
+        for uenv, first in firsts.items():
+            if uenv and first > min(firsts.values()):
+                plot.add_mark(datetime.fromtimestamp(first, UTC), prefix + uenv, tone="info")
+        longest = (max(group, key=lambda points: points.total) for group in by_uenv.values())
+        for time, driver in new_drivers(self.db, [run_id for points in longest for run_id in points.run_ids]):
+            plot.add_mark(time, f"{prefix}driver {driver}", tone="warn")
+
+    def _add_references(self, plot: TimePlot, lines: list[Line], series: dict[int, Series]) -> None:
+        """Those that the newest points came with. Many different ones would hide the lines; the tooltip has each."""
+        newest = {(line.series_id, line.points.run_ids[-1]) for line in lines}
+        levels = {(value, series[series_id].unit) for series_id, value in references(self.db, newest).items()}
+        if len(levels) <= MOST_REFERENCES:
+            for value, unit in sorted(levels):
+                plot.add_limit(value, unit, "reference", tone="neutral")
+
+
+def _concerns(definition: Definition, criterion: Criterion, series: Sequence[Series]) -> bool:
+    """A criterion without a metric is about crashes, and so about every metric of its check."""
+    asked = criterion if criterion.metric else criterion.model_copy(update={"metric": series[0].metric})
+    return any(is_about(definition, asked, one) for one in series)

@@ -1,0 +1,119 @@
+"""The plots of the trend page."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sqlalchemy.orm import Session
+
+from app.dashboard.baselines import baseline_selection, divide, match_baselines
+from app.dashboard.dimensions import MEMORY_TYPE, PARAM, describe
+from app.dashboard.panels import Panel, View
+from app.results.series import read_points
+from app.results.tables import Series
+from app.web.charts.axes import Figure, ValueAxis
+from app.web.charts.history import POINTS_PER_LINE, in_unit, read_plot, style_lines
+from app.web.charts.overlays import Overlays
+from app.web.charts.timeplot import DAY, TimePlot
+
+POINTS_PER_PAGE = 40_000
+MOST_BASELINES = 5_000
+
+
+class Drawn(NamedTuple):
+    panel: Panel
+    figure: Figure
+    series_ids: list[int]
+    suspect_id: int
+    notes: list[str]
+
+
+def draw_panels(db: Session, panels: Sequence[Panel], view: View, url: Callable[..., str]) -> list[Drawn]:
+    """Those with anything to show. All have one time axis, and those of one metric share their value axis too."""
+    series = {one.id: one for panel in panels for one in panel.series}
+    most = min(POINTS_PER_LINE, POINTS_PER_PAGE // max(len(series), 1))
+    baselines = _baselines(db, list(series.values()), view.baseline) if view.baseline else {}
+    overlays = Overlays(db, url, view.closed)
+    shown = []
+    for panel in panels:
+        plot = read_plot(db, panel.series, *view.period, most)
+        notes = _left_out(panel, plot, view.log)
+        if view.baseline:
+            notes += _make_relative(db, plot, baselines, view.baseline)
+        if plot.lines or plot.crashes:
+            drawn = [series[series_id] for series_id in dict.fromkeys(line.series_id for line in plot.lines)]
+            overlays.add_to(plot, drawn or panel.series, relative=bool(view.baseline))
+            shown.append((panel, plot, notes))
+
+    plots = [plot for _, plot, _ in shown]
+    style_lines(plots, series, view.colour)
+    _share_period(plots)
+    values = defaultdict(list)
+    for panel, plot, _ in shown:
+        values[_scale(panel, plot)] += plot.values()
+    return [
+        Drawn(
+            panel,
+            plot.figure(ValueAxis.fitting(values[_scale(panel, plot)], plot.unit, plot.better, view.log)),
+            sorted({line.series_id for line in plot.lines}) or [one.id for one in panel.series],
+            _worst(plot) or panel.series[0].id,
+            notes,
+        )
+        for panel, plot, notes in shown
+    ]
+
+
+def _scale(panel: Panel, plot: TimePlot) -> tuple[str, ...]:
+    # Panels by a param, such as a size or a test, may lie orders of magnitude apart.
+    own = panel.value if panel.dimension.startswith(PARAM) and panel.dimension != MEMORY_TYPE else ""
+    return panel.series[0].check, panel.series[0].metric, plot.unit, own
+
+
+def _worst(plot: TimePlot) -> int | None:
+    """Of the series that are still measured, the one that a ticket would most likely be about."""
+    lines = [line for line in plot.lines if line.kind == "counted"]
+    newest = max((line.points.seconds[-1] for line in lines), default=0)
+    sign = -1 if plot.better == "higher" else 1
+    current = [line for line in lines if line.points.seconds[-1] > newest - DAY]
+    return max(current, key=lambda line: sign * line.points.values[-1]).series_id if current else None
+
+
+def _share_period(plots: Sequence[TimePlot]) -> None:
+    edges = [datetime.fromtimestamp(edge, UTC) for plot in plots for edge in plot.extent()]
+    for plot in plots:
+        plot.start, plot.end = min(edges), max(edges)
+
+
+def _left_out(panel: Panel, plot: TimePlot, log: bool) -> list[str]:
+    notes = []
+    if panel.left_out:
+        notes.append(f"{panel.left_out:,} more series do not fit here; narrow the filters to see them.")
+    drawn, total = sum(len(line.points.values) for line in plot.lines), sum(line.points.total for line in plot.lines)
+    if drawn < total:
+        notes.append(f"{drawn:,} of {total:,} points are drawn, with every spike kept; zoom in for the rest.")
+    if log and (hidden := sum(value <= 0 for line in plot.lines for value in line.points.values)):
+        notes.append(f"Values of zero or less have no place on a log scale: {hidden:,} left out.")
+    return notes
+
+
+def _baselines(db: Session, series: Sequence[Series], baseline: str) -> dict[int, Series]:
+    dimension, _, value = baseline.partition("=")
+    candidates = baseline_selection(series, dimension, value).series().order_by(Series.id).limit(MOST_BASELINES)
+    return match_baselines(series, db.scalars(candidates).all(), dimension)
+
+
+def _make_relative(db: Session, plot: TimePlot, baselines: dict[int, Series], baseline: str) -> list[str]:
+    lines, unmatched = [], set()
+    for line in plot.lines:
+        # Unthinned and from all time: the nearest point may lie outside the period, and a thinned one is an extreme.
+        under = baselines.get(line.series_id)
+        divisor = under and in_unit(read_points(db, under.id), under.unit, plot.unit)
+        if divisor and divisor.total and (ratios := divide(line.points, divisor)).values:
+            lines.append(line._replace(points=ratios))
+        else:
+            unmatched.add(line.series_id)
+    dimension, _, value = baseline.partition("=")
+    name = describe(dimension, value)
+    plot.lines, plot.crashes, plot.unit = lines, [], f"\N{MULTIPLICATION SIGN} {name}"
+    return [f"Left out for want of a match with {name}: {len(unmatched):,} series."] if unmatched else []

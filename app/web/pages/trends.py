@@ -1,0 +1,58 @@
+"""The trend explorer."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from sqlalchemy import select
+
+from app.dashboard.dimensions import describe, natural, value_of, varying
+from app.dashboard.facets import check_summaries, count_series, facets
+from app.dashboard.panels import RANGES, View, arrange
+from app.results.tables import Series
+from app.web.charts.trends import draw_panels
+from app.web.context import Reader
+from app.web.rendering import render, url
+from app.web.selecting import Selected
+
+router = APIRouter()
+
+MOST_SERIES_READ = 2_000
+MOST_BASELINES_OFFERED = 30
+
+
+async def _view(view: Annotated[View, Query()]) -> View:
+    return view
+
+
+@router.get("/trends")
+def trends(request: Request, db: Reader, selection: Selected, view: Annotated[View, Depends(_view)]) -> Response:
+    if not (view.series or selection.check or selection.metric):
+        checks = check_summaries(db, selection)
+        return render(request, "trend_catalogue.html", selection=selection, checks=checks, facets=facets(db, selection))
+
+    query = select(Series).where(Series.id.in_(view.series)) if view.series else selection.series()
+    series = db.scalars(query.order_by(Series.id.desc()).limit(MOST_SERIES_READ)).all()[::-1]
+    panels = arrange(series, view.panel)
+    offered = [] if view.series else facets(db, selection)
+    values = {dimension: {value_of(one, dimension) for one in series} for dimension in varying(series)}
+    values |= {facet.dimension: {option.value for option in facet.options} for facet in offered}
+    dimensions = [name for name in values if len(values[name]) > 1 and name not in ("check", "metric")]
+    return render(
+        request,
+        "trends.html",
+        selection=selection,
+        view=view,
+        ranges=RANGES,
+        facets=offered,
+        checks=sorted({one.check for one in series}) or selection.check,
+        dimensions=dimensions,
+        baselines=[
+            (f"{dimension}={value}", describe(dimension, value))
+            for dimension in dimensions
+            for value in sorted(values[dimension], key=natural)[:MOST_BASELINES_OFFERED]
+        ],
+        matching=count_series(db, query),
+        fitting=sum(len(panel.series) for panel in panels),
+        plots=draw_panels(db, panels, view, partial(url, request)),
+    )
