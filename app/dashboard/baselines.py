@@ -13,7 +13,9 @@ from app.results.tables import Series
 
 def baseline_selection(series: Sequence[Series], dimension: str, value: str) -> Selection:
     """Where the baselines are to be found, also if the filters leave them out."""
-    fields = {name: sorted({value_of(one, name) for one in series}) for name in ("check", "metric", "system", "channel")}
+    fields = {
+        name: sorted({value_of(one, name) for one in series}) for name in ("check", "metric", "system", "channel")
+    }
     own = {dimension: [value]} if dimension in FIELDS else {"param": [f"{dimension.removeprefix(PARAM)}={value}"]}
     return Selection().model_copy(update=fields | own)
 

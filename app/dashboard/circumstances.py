@@ -20,7 +20,9 @@ def references(db: Session, points: Collection[tuple[int, int]]) -> dict[int, fl
         PointDetail.run_id.in_({run_id for _, run_id in points}),
     )
     rows = db.execute(query)
-    return {series_id: value for series_id, run_id, value in rows if value is not None and (series_id, run_id) in points}
+    return {
+        series_id: value for series_id, run_id, value in rows if value is not None and (series_id, run_id) in points
+    }
 
 
 def failed_runs(

@@ -8,8 +8,9 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from app.dashboard.dimensions import FIELDS, PARAM, natural
+from app.results.schemas import PRODUCTION
 from app.results.selection import ANY_CHANNEL, Selection
-from app.results.tables import Series, SeriesParam
+from app.results.tables import Series, SeriesParam, Variant
 
 MOST_OPTIONS = 300
 MOST_PARAMS = 16
@@ -61,6 +62,14 @@ def facets(db: Session, selection: Selection) -> list[Facet]:
     found = [field_facet(db, selection, name) for name in FIELDS] + _param_facets(db, selection)
     in_use = selection.model_dump(exclude_defaults=True).keys() | {PARAM + name for name in selection.params}
     return [facet for facet in found if len(facet.options) > 1 or facet.dimension in in_use]
+
+
+def newest_values(db: Session, selection: Selection, name: str) -> list[str]:
+    """A field's values, the last measured first. Production comes last, as what other channels are held against."""
+    column = getattr(Variant, name)
+    query = select(column).where(*selection.model_copy(update={name: []}).place_conditions(Variant)).group_by(column)
+    order = (func.coalesce(column, "") == PRODUCTION, func.max(Variant.last_run_time).desc(), column)
+    return [value or "" for value in db.scalars(query.order_by(*order).limit(MOST_OPTIONS))]
 
 
 def check_summaries(db: Session, selection: Selection) -> list[CheckSummary]:

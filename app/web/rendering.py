@@ -80,5 +80,12 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters |= {"quantity": quantity, "ago": ago, "utc": utc, "counted": counted, "percent": percent}
+templates.filters |= {
+    "quantity": quantity,
+    "ago": ago,
+    "duration": humanize.naturaldelta,
+    "utc": utc,
+    "counted": counted,
+    "percent": percent,
+}
 templates.globals["sparkline_geometry"] = sparkline

@@ -187,7 +187,11 @@ def _trace(line: Line, axis: ValueAxis) -> dict[str, Any]:
         "customdata": line.points.run_ids,
         "mode": mode,
         "marker": marker,
-        "line": {"color": line.look.colour, "width": 1.5, "dash": "2px,3px" if line.kind == "workaround" else line.look.dash},
+        "line": {
+            "color": line.look.colour,
+            "width": 1.5,
+            "dash": "2px,3px" if line.kind == "workaround" else line.look.dash,
+        },
     }
     if line.kind == "excluded":
         trace["text"] = [quantity(value * axis.factor, axis.shown_in) for value in line.points.values]

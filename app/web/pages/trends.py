@@ -6,9 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from sqlalchemy import select
 
-from app.dashboard.dimensions import describe, natural, value_of, varying
+from app.dashboard.dimensions import PARAM, describe, natural, value_of, varying
 from app.dashboard.facets import check_summaries, count_series, facets
 from app.dashboard.panels import RANGES, View, arrange
+from app.dashboard.suites import TEST
 from app.results.tables import Series
 from app.web.charts.trends import draw_panels
 from app.web.context import Reader
@@ -47,6 +48,7 @@ def trends(request: Request, db: Reader, selection: Selected, view: Annotated[Vi
         facets=offered,
         checks=sorted({one.check for one in series}) or selection.check,
         dimensions=dimensions,
+        has_tests=any(TEST in one.params for one in series) or PARAM + TEST in values,
         baselines=[
             (f"{dimension}={value}", describe(dimension, value))
             for dimension in dimensions

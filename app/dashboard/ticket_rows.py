@@ -1,0 +1,43 @@
+"""Tickets as the overview, a system's page and the search list them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy.orm import Session
+
+from app.analysis.verdicts import State
+from app.tickets.attention import Attention, attention
+from app.tickets.judging import judge
+from app.tickets.schemas import CellVerdict, Definition, Question, Verdict
+from app.tickets.tables import Ticket
+
+WORST_FIRST = list(State)
+
+
+class TicketRow(NamedTuple):
+    key: str
+    definition: Definition
+    verdict: Verdict
+    attention: list[Attention]
+
+    @property
+    def deciding_cell(self) -> CellVerdict | None:
+        """The worst that has been measured, since it is what keeps the ticket from being fixed."""
+        measured = [cell for cell in self.verdict.cells if cell.measured_at and not cell.retired]
+        return min(measured, key=lambda cell: WORST_FIRST.index(cell.state), default=None)
+
+    @property
+    def measured_at(self) -> datetime | None:
+        return cell.measured_at if (cell := self.deciding_cell) else None
+
+
+def ticket_rows(db: Session, tickets: Iterable[Ticket], system: str | None = None) -> list[TicketRow]:
+    """Those that want attention first, then the worst."""
+    rows = []
+    for ticket in tickets:
+        definition = ticket.definition
+        verdict = judge(db, definition, Question(system=system))
+        # Whether a ticket can be closed is not a question about one system.
+        rows.append(TicketRow(ticket.key, definition, verdict, [] if system else attention(definition, verdict)))
+    return sorted(rows, key=lambda row: (not row.attention, WORST_FIRST.index(row.verdict.state)))

@@ -1,0 +1,62 @@
+"""Two uenvs, systems or channels side by side, or the periods around an event."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+
+from app.dashboard.comparison import RUNS_PER_SIDE, By, compare, sides_by_field, sides_of_event
+from app.dashboard.facets import MOST_OPTIONS, field_facet, newest_values
+from app.events.events import events_between, get_event
+from app.fields import BlankAsNone, RowId, Value
+from app.web.charts.curves import size_curves
+from app.web.context import Reader
+from app.web.rendering import render
+from app.web.selecting import Selected
+
+router = APIRouter()
+
+
+@router.get("/compare")
+def compare_page(
+    request: Request,
+    db: Reader,
+    selection: Selected,
+    by: By = "uenv",
+    a: Value | None = None,
+    b: Value | None = None,
+    event: Annotated[RowId | None, BlankAsNone] = None,
+) -> Response:
+    """What the query leaves open is filled in with the newest, so the page never starts empty."""
+    sides, chosen_event = None, None
+    if by == "event":
+        events = events_between(db, None, None, selection.system)[::-1][:MOST_OPTIONS]
+        choices = [
+            (str(one.id), f"{one.start:%Y-%m-%d} · {one.title} · {one.system or 'all systems'}") for one in events
+        ]
+        chosen_event = get_event(db, event) if event is not None else next(iter(events), None)
+        a, b = "before", "after"
+        sides = chosen_event and sides_of_event(selection, chosen_event)
+    else:
+        values = newest_values(db, selection, by)
+        choices = [(value, value or "none") for value in values]
+        b = next((value for value in values if value != a), None) if b is None else b
+        a = next((value for value in values if value != b), None) if a is None else a
+        if a is not None and b is not None and a != b:
+            sides = sides_by_field(selection, by, a, b)
+
+    comparison = compare(db, by, *sides) if sides else None
+    both = selection if by == "event" else selection.model_copy(update={by: [a or "", b or ""]})
+    filters = [field_facet(db, both, name) for name in ("system", "partition", "uenv", "check", "metric") if name != by]
+    return render(
+        request,
+        "compare.html",
+        by=by,
+        a=a,
+        b=b,
+        event=chosen_event,
+        choices=choices,
+        facets=[facet for facet in filters if len(facet.options) > 1 or facet.chosen],
+        comparison=comparison,
+        curves=size_curves(comparison.pairs, by) if comparison else [],
+        runs_per_side=RUNS_PER_SIDE,
+    )

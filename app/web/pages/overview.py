@@ -1,0 +1,51 @@
+"""The front page, which answers "does anything need me?"."""
+
+from collections import defaultdict
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import func, select
+
+from app.changes.incidents import open_incidents, select_incidents
+from app.dashboard.status_map import Health, status_map
+from app.dashboard.ticket_rows import ticket_rows
+from app.jobs.heartbeats import pulses
+from app.results.tables import Variant
+from app.tickets.store import all_tickets
+from app.web.context import Reader, SiteSettings
+from app.web.rendering import render
+
+router = APIRouter()
+
+MOST_INCIDENTS = 4
+MOST_CHECKS = 40
+MOST_SYSTEMS = 12
+
+
+@router.get("/")
+def overview(request: Request, db: Reader, settings: SiteSettings) -> Response:
+    tickets = [row for row in ticket_rows(db, all_tickets(db)) if row.definition.status == "open" or row.attention]
+    cells = status_map(db, [row.verdict for row in tickets])
+    pressing_first = sorted(cells.values(), key=lambda cell: (cell.health.rank, cell.system, cell.check))
+    checks = list(dict.fromkeys(cell.check for cell in pressing_first))
+    systems = list(dict.fromkeys(cell.system for cell in pressing_first))
+    quiet = defaultdict(list)
+    for cell in pressing_first:
+        if cell.health == Health.QUIET:
+            quiet[cell.system].append(cell)
+    return render(
+        request,
+        "overview.html",
+        has_results=db.scalar(select(Variant.id).limit(1)) is not None,
+        public_url=settings.public_url,
+        stopped=[pulse for pulse in pulses(db) if pulse.last_seen and not pulse.alive],
+        tickets=tickets,
+        incidents=open_incidents(db, limit=MOST_INCIDENTS),
+        incident_count=db.scalar(select(func.count()).select_from(select_incidents(["open"]).subquery())),
+        bad_nodes=[],
+        quiet=quiet,
+        cells=cells,
+        checks=sorted(checks[:MOST_CHECKS], key=str.casefold),
+        systems=sorted(systems[:MOST_SYSTEMS], key=str.casefold),
+        other_checks=len(checks[MOST_CHECKS:]),
+        other_systems=sorted(systems[MOST_SYSTEMS:]),
+    )

@@ -1,0 +1,63 @@
+"""One run, with everything that was recorded about it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.fields import RowId, Text
+from app.results.runs import describe_runs, exclusion_history, get_run, set_exclusion
+from app.results.tables import PointDetail, Series, StoredRun
+from app.web.access import Operator
+from app.web.context import Reader, SiteDatabase
+from app.web.rendering import redirect, render
+
+router = APIRouter()
+
+
+@router.get("/runs/{run_id}")
+def run_page(request: Request, db: Reader, run_id: RowId) -> Response:
+    run = get_run(db, run_id)
+    return render(
+        request,
+        "run.html",
+        run=describe_runs(db, [run])[0],
+        script=run.script,
+        output=run.output,
+        job_id=None,
+        exclusions=exclusion_history(db, run),
+        earlier=_neighbour(db, run, later=False),
+        later=_neighbour(db, run, later=True),
+    )
+
+
+@router.get("/runs/{run_id}/tooltip")
+def tooltip(request: Request, db: Reader, run_id: RowId, series: RowId) -> Response:
+    """The part of a plot's tooltip that is fetched when the pointer rests on a point."""
+    run, detail = get_run(db, run_id), db.get(PointDetail, (run_id, series))
+    unit = db.scalar(select(Series.unit).filter_by(id=series))
+    return render(request, "tooltip.html", run=run, detail=detail, unit=unit)
+
+
+@router.post("/runs/{run_id}/exclude")
+def exclude(
+    request: Request, actor: Operator, database: SiteDatabase, run_id: RowId, reason: Annotated[Text, Form()]
+) -> Response:
+    with database.writing() as db:
+        set_exclusion(db, get_run(db, run_id), reason, actor)
+    return redirect(request, f"/runs/{run_id}")
+
+
+@router.post("/runs/{run_id}/restore")
+def restore(request: Request, actor: Operator, database: SiteDatabase, run_id: RowId) -> Response:
+    with database.writing() as db:
+        set_exclusion(db, get_run(db, run_id), None, actor)
+    return redirect(request, f"/runs/{run_id}")
+
+
+def _neighbour(db: Session, run: StoredRun, later: bool) -> int | None:
+    same = select(StoredRun.id).filter_by(variant_id=run.variant_id).limit(1)
+    if later:
+        return db.scalar(same.where(StoredRun.time > run.time).order_by(StoredRun.time))
+    return db.scalar(same.where(StoredRun.time < run.time).order_by(StoredRun.time.desc()))

@@ -1,0 +1,40 @@
+"""A page for each system."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.changes.incidents import open_incidents
+from app.dashboard.status_map import status_map
+from app.dashboard.suites import suite_checks
+from app.dashboard.systems import latest_runs, uenvs_of
+from app.dashboard.ticket_rows import ticket_rows
+from app.errors import NotFound
+from app.events.events import events_between
+from app.fields import Name
+from app.tickets.store import open_tickets
+from app.web.context import Reader, SiteConfig
+from app.web.rendering import render
+
+router = APIRouter()
+
+LISTED = 8
+
+
+@router.get("/systems/{name:path}")
+def system_page(request: Request, db: Reader, config: SiteConfig, name: Name) -> Response:
+    runs = latest_runs(db, name, LISTED)
+    if not runs and name not in config.systems:
+        raise NotFound(f"there is no system {name}")
+    tickets = [row for row in ticket_rows(db, open_tickets(db), name) if any(c.system for c in row.verdict.cells)]
+    cells = status_map(db, [row.verdict for row in tickets], [name])
+    return render(
+        request,
+        "system.html",
+        name=name,
+        cells=sorted(cells.values(), key=lambda cell: (cell.health.rank, cell.check)),
+        suites=suite_checks(db, name),
+        tickets=tickets,
+        incidents=open_incidents(db, [name], LISTED),
+        events=events_between(db, None, None, [name])[::-1][:LISTED],
+        uenvs=uenvs_of(db, name),
+        runs=runs,
+    )
