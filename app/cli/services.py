@@ -26,13 +26,9 @@ def up(
     example: Annotated[bool, typer.Option("--example", help="Load VCUE-1292 and its published figures.")] = False,
 ) -> None:
     """Migrate, then run the web server, a worker and the scheduler until stopped."""
-    settings = load_settings()
-    config = load_config(settings)
-    listener = _listen(host, port)
-    if not os.environ.get("REPROWATCH_PUBLIC_URL"):
-        shown_host = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        os.environ["REPROWATCH_PUBLIC_URL"] = f"http://{shown_host}:{listener.getsockname()[1]}"
-        settings = load_settings()
+    config = load_config(load_settings())
+    listener = listen(host, port)
+    settings = settings_for(host, listener)
     configure_logging(settings)
     database = open_database(settings, migrate=True)
     if example:
@@ -43,7 +39,7 @@ def up(
     print(f"Reprowatch is at {settings.public_url}")
     print(f"To edit in the browser, sign in once with {new_link(database, settings.public_url)}", flush=True)
     with supervise({part: _command(part) for part in ("worker", "scheduler")}):
-        _serve(settings, config, database, listener)
+        serve_web(settings, config, database, listener)
 
 
 def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
@@ -51,7 +47,7 @@ def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     settings = load_settings()
     config = load_config(settings)
     configure_logging(settings)
-    _serve(settings, config, open_database(settings), _listen(host, port))
+    serve_web(settings, config, open_database(settings), listen(host, port))
 
 
 def worker() -> None:
@@ -81,7 +77,7 @@ def _become(part: str) -> NoReturn:
     os.execv(sys.executable, _command(part))
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -92,7 +88,15 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _serve(settings: Settings, config: Config, database: Database, listener: socket.socket) -> None:
+def settings_for(host: str, listener: socket.socket) -> Settings:
+    """Unless it is given, the public URL is where we listen, for this process and its children."""
+    if not os.environ.get("REPROWATCH_PUBLIC_URL"):
+        shown_host = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        os.environ["REPROWATCH_PUBLIC_URL"] = f"http://{shown_host}:{listener.getsockname()[1]}"
+    return load_settings()
+
+
+def serve_web(settings: Settings, config: Config, database: Database, listener: socket.socket) -> None:
     import uvicorn
 
     from app.web.main import create_app

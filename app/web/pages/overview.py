@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select
 
 from app.changes.incidents import open_incidents, select_incidents
+from app.changes.nodes import bad_nodes
 from app.dashboard.status_map import Health, status_map
 from app.dashboard.ticket_rows import ticket_rows
 from app.jobs.heartbeats import pulses
@@ -41,7 +42,7 @@ def overview(request: Request, db: Reader, settings: SiteSettings) -> Response:
         tickets=tickets,
         incidents=open_incidents(db, limit=MOST_INCIDENTS),
         incident_count=db.scalar(select(func.count()).select_from(select_incidents(["open"]).subquery())),
-        bad_nodes=[],
+        bad_nodes=bad_nodes(db),
         quiet=quiet,
         cells=cells,
         checks=sorted(checks[:MOST_CHECKS], key=str.casefold),

@@ -1,0 +1,36 @@
+"""`reprowatch demo`: the site, filled with synthetic history."""
+
+import os
+import signal
+import sys
+from tempfile import TemporaryDirectory
+
+from app.cli.access import new_link
+from app.cli.services import Host, Port, listen, serve_web, settings_for
+from app.cli.site import open_database
+from app.config.file import Config
+from app.logs import configure_logging
+
+
+def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
+    """Serve a year of synthetic history. It runs no jobs, touches none of your data, and is gone when it stops."""
+    from app.demo.seed import BANNER, seed
+
+    listener = listen(host, port)
+    # The default action for these would leave the demo's home behind.
+    for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(ending, lambda *_: sys.exit(0))
+    for name in [name for name in os.environ if name.upper().startswith("REPROWATCH_")]:
+        del os.environ[name]
+    with TemporaryDirectory(prefix="reprowatch-demo-") as home:
+        os.environ["REPROWATCH_HOME"] = home
+        settings = settings_for(host, listener)
+        configure_logging(settings)
+        print("Making up a year of history...", flush=True)
+        database = open_database(settings, migrate=True)
+        seed(database)
+        print(f"The demo is at {settings.public_url}")
+        print(
+            f"To edit in the browser, sign in once with {new_link(database, settings.public_url, 'demo')}", flush=True
+        )
+        serve_web(settings, Config(banner=BANNER), database, listener)

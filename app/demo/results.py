@@ -1,0 +1,134 @@
+"""A year of synthetic results. Each check tells one story."""
+
+from collections.abc import Iterator
+from itertools import product
+from statistics import median
+
+from app.demo.world import BAD_DRIVER, MEDLAR, NEW, OLD, QUINCE, SYSTEMS, TAMARIND, Night, World
+from app.results.schemas import Measurement, Run
+
+MESSAGE = 128 * 2**20
+NO_LOCAL = "MPIR_CVAR_NO_LOCAL=1"
+PLAN_CACHE = "FFT_PLAN_CACHE=1"
+SCRIPT = """#!/bin/bash
+# Synthetic: this job never ran.
+#SBATCH --nodes=1 --ntasks=2 --time=5
+#SBATCH --uenv={uenv} --view=default
+
+srun python3 intranode_p2p.py --mem-type={memory} --size={size}
+"""
+
+
+def all_runs(world: World) -> Iterator[Run]:
+    for story in (pinned_memory_bug, driver_regression, bad_gpu, slow_plans, steady_memory, library_suite):
+        yield from story(world)
+
+
+def pinned_memory_bug(world: World) -> Iterator[Run]:
+    """Sends from pinned memory are five times slower, until a new uenv. Staging tries out the next release."""
+    for system in SYSTEMS:
+        for night, memory in product(world.nights(system), ("host", "pinned_host", "device")):
+            seconds = {"host": 0.0029, "pinned_host": 0.0028, "device": 0.00115}[memory] * system.slowness
+            if memory == "pinned_host" and night.uenv != NEW:
+                seconds *= 5.6 if night.uenv == OLD else 5.1
+                if system is TAMARIND and night.age < 190:
+                    yield _send(world, night, memory, 0.0058, workaround=NO_LOCAL)
+            if (system, night.age, memory) == (TAMARIND, 205, "host"):
+                yield _send(world, night, memory, seconds * 3.3, exclusion="Another job shared the node.")
+            elif night.age in (119, 120) and system is QUINCE and memory == "device":
+                params = {"mem_type": memory, "nodes": "1", "size": str(MESSAGE)}
+                yield world.run(night, "intranode-p2p", [], params=params, status="failed", reason="Rank 1 crashed.")
+            else:
+                yield _send(world, night, memory, seconds)
+            if system is TAMARIND and night.age < 8:
+                yield _send(world, night, memory, seconds * (0.82 if memory == "device" else 1), channel="staging")
+
+
+def _send(world: World, night: Night, memory: str, seconds: float, **fields: str) -> Run:
+    typical = world.noisy(seconds, 0.022)
+    samples = [world.noisy(typical, 0.012) for _ in range(8)]
+    if night.age < 30:
+        fields["script"] = SCRIPT.format(uenv=night.uenv, memory=memory, size=MESSAGE)
+        times = (f"[{number // 4}:{number % 4 + 1}] time: {sample}\n" for number, sample in enumerate(samples))
+        fields["output"] = "# Synthetic output\n" + "".join(times)
+    measurements = [
+        Measurement("time_value", median(samples), "s", samples=samples),
+        Measurement("bandwidth", MESSAGE / median(samples) / 1e9, "GB/s"),
+    ]
+    params = {"mem_type": memory, "nodes": "1", "size": str(MESSAGE)}
+    return world.run(night, "intranode-p2p", measurements, 1, params=params, **fields)
+
+
+def driver_regression(world: World) -> Iterator[Run]:
+    """A new driver costs large transfers from GPU memory a third of their bandwidth."""
+    for system in (TAMARIND, QUINCE):
+        for night, memory in product(world.nights(system, every=2), ("host", "device")):
+            peak = 23.5 * (0.66 if memory == "device" and night.driver == BAD_DRIVER else 1)
+            latency = 2.2 if memory == "host" else 2.9 if night.uenv == NEW else 4.1
+            measurements = [
+                Measurement(
+                    "bandwidth",
+                    world.noisy(size / (latency * 1e3 + size / peak), 0.015),
+                    "GB/s",
+                    params={"size": str(size)},
+                )
+                for size in (4**power for power in range(4, 12))
+            ]
+            yield world.run(night, "osu_bw", measurements, nodes=2, params={"mem_type": memory})
+
+
+def bad_gpu(world: World) -> Iterator[Run]:
+    """One GPU of one node runs hot and slow."""
+    for system in SYSTEMS:
+        for night in world.nights(system):
+            measurements = []
+            for gpu in range(4):
+                is_bad = system is TAMARIND and (night.node, gpu) == (3, 2) and night.age < 45
+                rate, heat = (38_000, 88) if is_bad else (51_000 / system.slowness, 67)
+                measurements += [
+                    Measurement("gpu_perf", world.noisy(rate, 0.008), "Gflop/s", params={"gpu": str(gpu)}),
+                    Measurement("gpu_temp", round(world.noisy(heat, 0.02)), "degC", params={"gpu": str(gpu)}),
+                ]
+            yield world.run(night, "gpu-burn", measurements)
+
+
+def slow_plans(world: World) -> Iterator[Run]:
+    """FFT plans take seconds to make. A cache hides that, which is a workaround and not a fix."""
+    for system in (TAMARIND, QUINCE):
+        for night in world.nights(system, since=280):
+            slow = world.noisy(7.4 * system.slowness, 0.03)
+            yield world.run(night, "fft-plan", [Measurement("plan_time", slow, "s")])
+            if night.age < 130:
+                cached = [Measurement("plan_time", world.noisy(0.31, 0.05), "s")]
+                yield world.run(night, "fft-plan", cached, workaround=PLAN_CACHE)
+
+
+def steady_memory(world: World) -> Iterator[Run]:
+    """Healthy, with a reference, except on the system that has since gone quiet."""
+    for system in SYSTEMS:
+        for night in world.nights(system):
+            reference = round(440 / system.slowness)
+            rate = world.noisy(reference * (0.78 if system is MEDLAR and night.age < 110 else 1.01), 0.009)
+            triad = Measurement("triad", rate, "GB/s", reference=reference, lower_bound=0.95 * reference)
+            yield world.run(night, "stream", [triad])
+
+
+def library_suite(world: World) -> Iterator[Run]:
+    """A suite in which a few tests have become slower, one faster, and two have begun to fail."""
+    areas, sizes = ("fft", "solver", "halo", "reduce", "sort", "io", "mesh", "blas"), ("small", "medium", "large")
+    names = map(".".join, product(areas, ("real", "complex", "strided", "batched", "mixed"), sizes))
+    usual = {name: world.noisy(0.4 * 5 ** (number % 3), 0.6) for number, name in enumerate(names)}
+    changed = {"solver.mixed.large": 2.4, "halo.strided.medium": 1.6, "io.real.large": 1.3, "sort.real.large": 0.55}
+    failing_for = {"halo.batched.large": 3, "io.mixed.small": 1, "mesh.complex.medium": 17}
+    for night in world.nights(TAMARIND, every=2, since=40):
+        tests = []
+        for name, seconds in usual.items():
+            taken = world.noisy(seconds * (changed.get(name, 1) if night.age < 6 else 1), 0.03)
+            tests.append(Measurement("test_time", taken, "s", params={"test": name}))
+            failed = night.age < failing_for.get(name, 0)
+            tests.append(Measurement("test_failed", int(failed), "", "lower", params={"test": name}))
+        totals = [
+            Measurement("total_time", sum(test.value for test in tests[::2]), "s"),
+            Measurement("failures", sum(test.value for test in tests[1::2]), "", "lower"),
+        ]
+        yield world.run(night, "library-tests", totals + tests)

@@ -1,0 +1,52 @@
+"""Fills an empty database with the demo, through the functions that real data goes through."""
+
+import tomllib
+from pathlib import Path
+
+from sqlalchemy.orm import Session
+
+from app.auth.actor import Actor
+from app.changes.analyse import analyse_pending
+from app.changes.incidents import select_incidents
+from app.changes.triage import Decision, triage
+from app.database import Database
+from app.demo.results import all_runs
+from app.demo.world import BAD_DRIVER, BAD_DRIVER_AGE, MEDLAR, QUINCE, TAMARIND, World
+from app.events.events import NewEvent, add_event
+from app.results.ingest import ingest
+from app.tickets.schemas import Definition
+from app.tickets.store import save_ticket
+
+BANNER = "Demo: all data here is synthetic, and its systems and tickets are invented."
+AUTHOR = Actor("demo", "admin")
+TRIAGED_AFTER = 30
+
+# title, system, age in days, length in days
+EVENTS = (
+    ("Power work", None, 322.8, 0.6),
+    ("Network firmware", TAMARIND.name, 110.5, 0),
+    ("BIOS update", MEDLAR.name, 109.5, 0),
+    (f"Maintenance: driver {BAD_DRIVER}", QUINCE.name, BAD_DRIVER_AGE - 0.2, 0.4),
+)
+
+
+def seed(database: Database) -> None:
+    world = World()
+    runs = list(all_runs(world))
+    with database.writing() as db:
+        ingest(db, sorted(runs, key=lambda run: run.time or world.today))
+        _add_tickets(db, world)
+        for title, system, age, days in EVENTS:
+            end = world.time(age - days) if days else None
+            add_event(db, NewEvent(title=title, system=system, start=world.time(age), end=end), AUTHOR)
+    analyse_pending(database)
+    with database.writing() as db:
+        for incident in db.scalars(select_incidents(["open"])).all():
+            if incident.time < world.time(TRIAGED_AFTER):
+                triage(db, incident, Decision(state="acknowledged"), AUTHOR)
+
+
+def _add_tickets(db: Session, world: World) -> None:
+    for key, ticket in tomllib.loads(Path(__file__).with_name("tickets.toml").read_text()).items():
+        dates = {name: world.time(ticket[name]) for name in ("opened", "closed") if name in ticket}
+        save_ticket(db, key, Definition.model_validate(ticket | dates), AUTHOR)
