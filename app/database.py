@@ -24,10 +24,11 @@ T = TypeVar("T")
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, journal: str | None = "WAL") -> None:
+        """`journal` is the journal mode to give a SQLite file; None leaves the file as it is."""
         self.url = _parse(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
+        self.engine = _sqlite_engine(self.url, journal) if self.is_sqlite else _postgresql_engine(self.url)
         self._write_engine = self.engine.execution_options(writing=True)
         # SQLite makes a waiting writer sleep and try again; a process's own threads can queue without sleeping.
         self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
@@ -36,6 +37,12 @@ class Database:
     def reading(self) -> Iterator[Session]:
         with Session(self.engine) as db:
             yield db
+
+    def snapshot(self) -> Session:
+        """Like `reading`, but every query sees the same moment. SQLite's reads do so anyway."""
+        return Session(
+            self.engine if self.is_sqlite else self.engine.execution_options(isolation_level="REPEATABLE READ")
+        )
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
@@ -90,20 +97,23 @@ def _postgresql_engine(url: URL) -> Engine:
     return create_engine(url, pool_pre_ping=True, pool_size=8, max_overflow=12, connect_args={"connect_timeout": 5})
 
 
-def _sqlite_engine(url: URL) -> Engine:
+def _sqlite_engine(url: URL, journal: str | None) -> Engine:
     folder = Path(str(url.database)).parent
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise Refused(f"cannot create {folder}: {error.strerror}") from None
     # A write-ahead log needs shared memory, which a network file system does not give.
-    journal = "TRUNCATE" if _file_system(folder).startswith(NETWORK_FILE_SYSTEMS) else "WAL"
+    if journal == "WAL" and _file_system(folder).startswith(NETWORK_FILE_SYSTEMS):
+        journal = "TRUNCATE"
     engine = create_engine(url, pool_size=8, max_overflow=-1, connect_args={"timeout": LOCK_WAIT_SECONDS})
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         connection.isolation_level = None
-        for pragma in (f"journal_mode={journal}", "synchronous=FULL", "foreign_keys=ON", "cache_size=-32000"):
+        if journal:
+            connection.execute(f"PRAGMA journal_mode={journal}")
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "cache_size=-32000"):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")

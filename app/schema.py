@@ -15,22 +15,26 @@ from app.errors import Refused
 SCRIPTS = Path(migrations.__file__).parent
 
 
-def migrate(database: Database, to: str = "head") -> None:
+def migrate(database: Database) -> None:
     with database.writing() as db:
         lock(db, "migrate")
-        _known_revision(db, database)
-        config = Config(attributes={"connection": db.connection()})
-        config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-        command.upgrade(config, to)
+        known_revision(db, database)
+        upgrade(db)
+
+
+def upgrade(db: Session, to: str = "head") -> None:
+    config = Config(attributes={"connection": db.connection()})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, to)
 
 
 def require_current(database: Database) -> None:
     with database.reading() as db:
-        if _known_revision(db, database) != ScriptDirectory(SCRIPTS).get_current_head():
+        if known_revision(db, database) != ScriptDirectory(SCRIPTS).get_current_head():
             raise Refused(f"the database {database} is not up to date: run `reprowatch migrate`")
 
 
-def _known_revision(db: Session, database: Database) -> str | None:
+def known_revision(db: Session, database: Database) -> str | None:
     revision = MigrationContext.configure(db.connection()).get_current_revision()
     if revision and revision not in {script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()}:
         raise Refused(f"the database {database} is newer than this program (schema {revision}): upgrade Reprowatch")

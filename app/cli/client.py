@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import httpx
+import httpx2
 
 from app.errors import Refused, Unavailable
 from app.settings import load_settings
@@ -14,7 +14,7 @@ TRY_AGAIN = (429, 502, 503, 504)
 
 
 class ServerRefused(Refused):
-    def __init__(self, response: httpx.Response) -> None:
+    def __init__(self, response: httpx2.Response) -> None:
         self.status = response.status_code
         if response.headers.get("content-type") == "application/problem+json":
             super().__init__(response.json()["detail"])
@@ -27,7 +27,7 @@ class Client:
         settings = load_settings()
         self.url = settings.url.rstrip("/")
         headers = {"Authorization": f"Bearer {settings.token.get_secret_value().strip()}"} if settings.token else {}
-        self.http = httpx.Client(headers=headers, timeout=httpx.Timeout(300, connect=10))
+        self.http = httpx2.Client(headers=headers, timeout=httpx2.Timeout(300, connect=10))
 
     def call(self, method: str, path: str, retries: int = 0, **options: Any) -> Any:
         """The JSON answer of an API route. Ask for retries only where repeating the request is safe."""
@@ -56,7 +56,7 @@ class Client:
     @contextmanager
     def stream(
         self, method: str, path: str, params: dict[str, Any] | None = None, **options: Any
-    ) -> Iterator[httpx.Response]:
+    ) -> Iterator[httpx2.Response]:
         given = {name: value for name, value in (params or {}).items() if value is not None}
         try:
             with self.http.stream(method, f"{self.url}/api/v1{path}", params=given, **options) as response:
@@ -64,7 +64,7 @@ class Client:
                     response.read()
                     raise ServerRefused(response)
                 yield response
-        except (httpx.UnsupportedProtocol, httpx.InvalidURL):
+        except (httpx2.UnsupportedProtocol, httpx2.InvalidURL):
             raise Refused(f"REPROWATCH_URL must look like https://host, not {self.url!r}") from None
-        except httpx.TransportError as error:
+        except httpx2.TransportError as error:
             raise Unavailable(f"cannot reach {self.url}: {error}. Is REPROWATCH_URL right?") from None

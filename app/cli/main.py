@@ -32,6 +32,7 @@ COMMANDS = {
     "worker": ("services", "worker"),
     "scheduler": ("services", "scheduler"),
     "migrate": ("services", "migrate"),
+    "health": ("health", "health"),
     "backup": ("backup", "backup"),
     "restore": ("backup", "restore"),
 }

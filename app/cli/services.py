@@ -44,10 +44,11 @@ def up(
 
 def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the web server alone."""
-    settings = load_settings()
-    config = load_config(settings)
+    config = load_config(load_settings())
+    listener = listen(host, port)
+    settings = settings_for(host, listener)
     configure_logging(settings)
-    serve_web(settings, config, open_database(settings), listen(host, port))
+    serve_web(settings, config, open_database(settings), listener)
 
 
 def worker() -> None:

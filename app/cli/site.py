@@ -1,5 +1,8 @@
 """The database, for commands that run on the server's machine and open it directly."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy.exc import DatabaseError
 
 from app import schema
@@ -10,11 +13,17 @@ from app.settings import Settings
 
 def open_database(settings: Settings, migrate: bool = False) -> Database:
     database = Database(settings.database_url)
-    try:
+    with plain_errors(database):
         if migrate:
             schema.migrate(database)
         else:
             schema.require_current(database)
-    except DatabaseError as error:
-        raise Unavailable(f"cannot open the database {database}: {str(error.orig).splitlines()[0]}") from None
     return database
+
+
+@contextmanager
+def plain_errors(database: Database) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        raise Unavailable(f"cannot use the database {database}: {str(error.orig).splitlines()[0]}") from None

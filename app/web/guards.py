@@ -1,5 +1,6 @@
 """What holds for every request: limits on its size and on concurrent writes, and the browser's security headers."""
 
+import logging
 from time import perf_counter
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -11,6 +12,8 @@ from app.errors import Busy, TooLarge
 from app.web.metrics import REQUEST_SECONDS
 from app.web.problems import problem_document
 
+log = logging.getLogger(__name__)
+
 SECURITY_HEADERS = {
     # Plotly sets styles inline, and draws a downloaded PNG through a blob.
     "Content-Security-Policy": "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -18,6 +21,7 @@ SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+READS = ("GET", "HEAD")
 TOO_LARGE = f"the request body is larger than the limit of {limits.BODY_BYTES // 1024**2} MiB"
 
 
@@ -44,13 +48,10 @@ class Guards:
                 headers = MutableHeaders(scope=message)
                 for name, value in SECURITY_HEADERS.items():
                     headers.setdefault(name, value)
-                if route := scope.get("route"):
-                    REQUEST_SECONDS.labels(scope["method"], route.path, message["status"]).observe(
-                        perf_counter() - began
-                    )
+                _record(scope, message["status"], perf_counter() - began)
             await send(message)
 
-        is_write = scope["method"] not in ("GET", "HEAD")
+        is_write = scope["method"] not in READS
         answer = self.app
         if int(Headers(scope=scope).get("content-length", 0)) > limits.BODY_BYTES:
             answer = problem_document(TooLarge.status, TOO_LARGE)
@@ -61,3 +62,14 @@ class Guards:
             await answer(scope, receive_within_limit, send_with_headers)
         finally:
             self.writes -= is_write
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    """Counts every request, and logs writes. A query string is never logged: it can hold a sign-in code."""
+    if "route" not in scope:
+        return
+    method, route, actor = scope["method"], scope["route"].path, scope.get("state", {}).get("actor")
+    REQUEST_SECONDS.labels(method, route, status).observe(seconds)
+    if method not in READS:
+        fields = {"method": method, "route": route, "status": status, "seconds": seconds, "actor": actor and actor.name}
+        log.info("%(method)s %(route)s: %(status)s for %(actor)s", fields, extra=fields)

@@ -7,7 +7,9 @@ from pkgutil import iter_modules
 from types import ModuleType
 
 from fastapi import APIRouter, Depends, FastAPI
+from starlette.middleware.sessions import SessionMiddleware
 
+from app.auth.tokens import digest
 from app.config.file import Config
 from app.database import Database
 from app.settings import Settings
@@ -34,6 +36,16 @@ def create_app(settings: Settings, config: Config, database: Database) -> FastAP
         app.include_router(router, dependencies=[Depends(may_read)], include_in_schema=False)
     serve_assets(app)
     problems.handle_errors(app)
+    if config.oidc:
+        # Holds a sign-in's state while the browser is with the provider. Every web process derives the same key.
+        app.add_middleware(
+            SessionMiddleware,
+            secret_key=digest(f"sign-in state {config.oidc.client_secret.read()}").hex(),
+            session_cookie="reprowatch-oidc",
+            max_age=900,
+            path=f"{settings.path_prefix}/sign-in",
+            https_only=settings.public_url.startswith("https:"),
+        )
     app.add_middleware(Guards)
     return app
 

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 import psutil
 import pytest
 
@@ -30,21 +30,22 @@ class Live:
         created = self.cli("token", "create", "tests", "--scope", "admin")
         assert created.returncode == 0, created.stderr
         self.token = self.env["REPROWATCH_TOKEN"] = created.stdout.strip()
-        self.http = httpx.Client(base_url=self.url, headers={"Authorization": f"Bearer {self.token}"}, timeout=120)
+        self.http = httpx2.Client(base_url=self.url, headers={"Authorization": f"Bearer {self.token}"}, timeout=120)
 
     def cli(self, *words, **options):
         command = [REPROWATCH, *map(str, words)]
         return subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True, text=True, **options)
 
-    def start(self, command, *flags):
+    def start(self, command, *flags, port=None):
         """Start `up`, `serve`, `worker` or `scheduler`, and wait until it answers if it serves."""
         serves = command in ("up", "serve", "demo")
-        words = [REPROWATCH, command, *flags, *(["--port", str(self.port)] if serves else [])]
+        port = port or self.port
+        words = [REPROWATCH, command, *flags, *(["--port", str(port)] if serves else [])]
         with self.log.open("a") as log:
             process = subprocess.Popen(words, cwd=self.folder, env=self.env, stdout=log, stderr=log)
         self.processes.append(process)
         if serves:
-            wait_for(lambda: self._healthy(process), f"`{command}` to answer", seconds=180)
+            wait_for(lambda: self._healthy(process, port), f"`{command}` to answer", seconds=180)
         return process
 
     def api(self, method, path, json=None, **query):
@@ -65,10 +66,10 @@ class Live:
             self.kill(process)
         self.http.close()
 
-    def _healthy(self, process):
+    def _healthy(self, process, port):
         assert process.poll() is None, self.log.read_text()
-        with suppress(httpx.TransportError):
-            return self.http.get("/healthz").is_success
+        with suppress(httpx2.TransportError):
+            return self.http.get(f"http://127.0.0.1:{port}/healthz").is_success
         return False
 
 

@@ -1,0 +1,86 @@
+"""A backup is a SQLite file of the whole database at one moment. It restores into SQLite or PostgreSQL."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select
+from sqlalchemy.exc import DatabaseError
+from sqlalchemy.orm import Session
+
+from app import schema
+from app.database import Database
+from app.errors import Conflict, Refused
+
+ROWS_AT_ONCE = 10_000
+LARGE_ROWS_AT_ONCE = {"attachments": 4}
+NO_DATA_OF_ITS_OWN = ("alembic_version", "heartbeats")
+
+
+def back_up(database: Database, path: Path) -> int:
+    """Returns the number of rows. The file appears only once it is whole."""
+    if path.exists():
+        raise Conflict(f"{path} exists already; choose a new name")
+    with TemporaryDirectory(prefix=f".{path.name}-", dir=path.parent) as folder, database.snapshot() as source:
+        unfinished = Path(folder) / path.name
+        unfinished.touch(mode=0o600)
+        copy = Database(f"sqlite:///{unfinished}", journal="DELETE")
+        with copy.writing() as target:
+            rows = _copy(source, database, target)
+        unfinished.rename(path)
+    return rows
+
+
+def restore(path: Path, database: Database) -> int:
+    """Fills an empty database and brings it up to date, all or nothing. Returns the number of rows."""
+    if not path.is_file():
+        raise Refused(f"{path}: no such file")
+    backup = Database(f"sqlite:///{path.absolute()}", journal=None)
+    with backup.snapshot() as source, database.writing() as target:
+        try:
+            intact = source.connection().exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+        except DatabaseError:
+            intact = False
+        if not intact:
+            raise Refused(f"{path} is damaged, or is not a Reprowatch backup")
+        existing = _reflect(target.connection())
+        for table in existing.sorted_tables:
+            if table.name not in NO_DATA_OF_ITS_OWN and target.execute(select(table).limit(1)).first():
+                raise Conflict(f"the database {database} already holds {table.name}; restore into an empty one")
+        existing.drop_all(target.connection())
+        rows = _copy(source, backup, target)
+        schema.upgrade(target)
+    return rows
+
+
+def _copy(source: Session, origin: Database, target: Session) -> int:
+    """Works from the tables as they are, not from our models, so the source may be of an earlier release."""
+    revision = schema.known_revision(source, origin)
+    if revision is None:
+        raise Refused(f"{origin} holds no Reprowatch data")
+    schema.upgrade(target, revision)
+    originals, rows = _reflect(source.connection()).tables, 0
+    for table in _reflect(target.connection()).sorted_tables:
+        if table.name not in NO_DATA_OF_ITS_OWN:
+            rows += _copy_table(source.connection(), originals[table.name], target.connection(), table)
+    return rows
+
+
+def _copy_table(source: Connection, original: Table, target: Connection, table: Table) -> int:
+    at_once, rows = LARGE_ROWS_AT_ONCE.get(table.name, ROWS_AT_ONCE), 0
+    query = select(original).order_by(*original.primary_key).execution_options(yield_per=at_once)
+    for batch in source.execute(query).mappings().partitions():
+        target.execute(insert(table), batch)
+        rows += len(batch)
+    counter = table.autoincrement_column
+    if target.dialect.name == "postgresql" and counter is not None:
+        target.execute(select(func.setval(func.pg_get_serial_sequence(table.name, counter.name), func.max(counter))))
+    return rows
+
+
+def _reflect(connection: Connection) -> MetaData:
+    found = MetaData()
+    found.reflect(connection)
+    for column in (column for table in found.tables.values() for column in table.columns):
+        if isinstance(column.type, JSON):
+            column.type = JSON(none_as_null=True)
+    return found

@@ -1,0 +1,28 @@
+"""`reprowatch backup` and `restore`."""
+
+from pathlib import Path
+
+from app import backup as backups
+from app.cli.site import plain_errors
+from app.database import Database
+from app.errors import Refused
+from app.settings import load_settings
+
+
+def backup(file: Path) -> None:
+    """Write the whole database to a new file. The service can keep running."""
+    database = Database(load_settings().database_url)
+    try:
+        with plain_errors(database):
+            rows = backups.back_up(database, file)
+    except OSError as error:
+        raise Refused(f"cannot write {file}: {error.strerror}") from None
+    print(f"Wrote {rows:,} rows to {file}.")
+
+
+def restore(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup. Stop the service first."""
+    database = Database(load_settings().database_url)
+    with plain_errors(database):
+        rows = backups.restore(file, database)
+    print(f"Restored {rows:,} rows into {database}.")

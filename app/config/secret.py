@@ -1,0 +1,32 @@
+"""Where a secret is kept. The config names the place, never the secret."""
+
+import os
+from pathlib import Path
+
+from pydantic import model_validator
+
+from app.errors import Unavailable
+from app.fields import Name, Strict
+
+
+class Secret(Strict):
+    """`{ env = "NAME" }` or `{ file = "/path" }`. It is read at each use, so a file can be rotated."""
+
+    env: Name | None = None
+    file: Path | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _names_one_place(cls, given: object) -> object:
+        if not isinstance(given, dict) or len(given) != 1:
+            raise ValueError('keep the secret out of the config: write { env = "NAME" } or { file = "/path" }')
+        return given
+
+    def read(self) -> str:
+        try:
+            secret = self.file.expanduser().read_text().strip() if self.file else os.environ.get(self.env or "")
+        except OSError as error:
+            raise Unavailable(f"cannot read the secret in {self.file}: {error.strerror}") from None
+        if not secret:
+            raise Unavailable(f"the secret in {self.file or f'the variable {self.env}'} is missing")
+        return secret

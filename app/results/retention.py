@@ -1,0 +1,24 @@
+"""Raw output can be given up after a while. Measurements and job scripts are kept for ever."""
+
+from datetime import timedelta
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from app.database import lock
+from app.fields import now
+from app.results.tables import Attachment, StoredRun
+
+AT_ONCE = 2_000
+
+
+def forget_old_output(db: Session, days: int) -> bool:
+    """Does a short transaction's worth, and returns whether there was any."""
+    lock(db, "attachments")
+    scripts = select(StoredRun.script_id).where(StoredRun.script_id.is_not(None))
+    old = select(Attachment.id).where(
+        Attachment.last_received < now() - timedelta(days=days), Attachment.compressed.is_not(None)
+    )
+    ids = db.scalars(old.except_(scripts).limit(AT_ONCE)).all()
+    db.execute(update(Attachment).where(Attachment.id.in_(ids)).values(compressed=None))
+    return bool(ids)

@@ -1,0 +1,90 @@
+# docs/operating.md describes the set-up. Put POSTGRES_PASSWORD, and any secret that the config names, in .env.
+name: reprowatch
+
+x-reprowatch: &reprowatch
+  build: .
+  init: true
+  restart: unless-stopped
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password and put it in .env}
+    REPROWATCH_DATABASE_URL: postgresql://reprowatch@postgres:5432/reprowatch
+    REPROWATCH_BROKER_URL: redis://redis:6379/0
+    REPROWATCH_CONFIG: /etc/reprowatch/reprowatch.toml
+    REPROWATCH_PUBLIC_URL: ${REPROWATCH_PUBLIC_URL:-http://127.0.0.1:8000}
+    REPROWATCH_LOG_FORMAT: json
+  volumes:
+    - ./site:/etc/reprowatch:ro
+    - home:/var/lib/reprowatch
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_started
+
+x-health: &health
+  interval: 30s
+  timeout: 20s
+  start_period: 60s
+
+services:
+  migrate:
+    <<: *reprowatch
+    command: [migrate]
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *reprowatch
+    command: [serve, --host, 0.0.0.0]
+    ports:
+      - 127.0.0.1:${WEB_PORTS:-8000}:8000
+    healthcheck:
+      <<: *health
+      test: [CMD, reprowatch, health, web]
+
+  worker:
+    <<: *reprowatch
+    command: [worker]
+    healthcheck:
+      <<: *health
+      test: [CMD, reprowatch, health, worker]
+
+  scheduler:
+    <<: *reprowatch
+    command: [scheduler]
+    healthcheck:
+      <<: *health
+      test: [CMD, reprowatch, health, scheduler]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    shm_size: 256m
+    environment:
+      POSTGRES_USER: reprowatch
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password and put it in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that sets up a new database listens only on a socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, reprowatch]
+      interval: 5s
+      retries: 20
+
+  # It only wakes workers, so it keeps nothing.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 30s
+
+volumes:
+  database:
+  home:

@@ -1,0 +1,125 @@
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+from fastapi.testclient import TestClient
+from sqlalchemy import select
+
+from app import schema
+from app.backup import back_up, restore
+from app.changes.analyse import analyse_pending
+from app.database import Database
+from app.errors import Refused
+from app.results.ingest import ingest
+from app.results.retention import forget_old_output
+from app.results.schemas import Run
+from app.tables import all_tables
+from app.web.main import create_app
+from tests.support.factories import measurement, run
+from tests.support.site import both_databases, ok
+from tests.support.tickets import nights, post, put_ticket, verdict
+
+
+def contents(database):
+    with database.reading() as db:
+        return {name: sorted(map(repr, db.execute(select(table)))) for name, table in all_tables().tables.items()}
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty(request, tmp_path):
+    if request.param == "sqlite":
+        return Database(f"sqlite:///{tmp_path}/new/reprowatch.db")
+    return Database(request.getfixturevalue("postgresql").new_database())
+
+
+@both_databases
+def test_a_site_moves_whole_between_databases(client, database, empty, settings, config, tmp_path):
+    details = [measurement(0.1 + 0.2, samples=[1e-300]), measurement(1, "other", reference=2)]
+    post(client, [*nights("B" * 10 + "G" * 10), run(measurements=details, output="é\0", script="srun")])
+    put_ticket(client)
+    ok(client.post("/api/v1/tickets/T-1/notes", json={"text": "A note"}))
+    ok(client.post("/api/v1/events", json={"title": "Upgrade", "start": "2026-01-01"}))
+    analyse_pending(database)
+
+    back_up(database, tmp_path / "backup")
+    restore(tmp_path / "backup", empty)
+
+    assert [file.name for file in tmp_path.glob("*backup*")] == ["backup"]
+    assert contents(empty) == contents(database)
+    moved = TestClient(create_app(settings, config, empty), headers=client.headers)
+    assert verdict(moved)["state"] == "fixed"
+    assert ok(moved.post("/api/v1/runs", json=[run(check="new"), *nights("G")]))["created"] == 1
+
+
+@both_databases
+def test_a_backup_is_of_one_moment_while_results_arrive(database, tmp_path):
+    stop = threading.Event()
+
+    def keep_posting():
+        for number in range(100_000):
+            with database.writing() as db:
+                ingest(db, [Run(**run(check=f"check-{number}"))])
+            if stop.is_set():
+                return
+
+    poster = threading.Thread(target=keep_posting)
+    poster.start()
+    try:
+        for number in range(3):
+            back_up(database, tmp_path / f"backup{number}")
+    finally:
+        stop.set()
+        poster.join()
+    with closing(sqlite3.connect(tmp_path / "backup2")) as backup:
+        counts = {backup.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in ("runs", "series", "points")}
+    assert len(counts) == 1
+    assert counts != {0}
+
+
+def test_a_backup_of_an_earlier_schema_is_brought_up_to_date(empty, tmp_path):
+    earlier = Database(f"sqlite:///{tmp_path}/earlier.db")
+    with earlier.writing() as db:
+        schema.upgrade(db, "0001")
+        ingest(db, [Run(**run())])
+    back_up(earlier, tmp_path / "backup")
+    schema.migrate(empty)
+    restore(tmp_path / "backup", empty)
+    schema.require_current(empty)
+    assert contents(empty)["points"] != []
+
+
+def test_nothing_is_overwritten_and_nothing_half_restored(client, database, tmp_path):
+    post(client, nights("BBB"))
+    back_up(database, tmp_path / "backup")
+    with pytest.raises(Refused, match="exists already"):
+        back_up(database, tmp_path / "backup")
+    with pytest.raises(Refused, match="restore into an empty one"):
+        restore(tmp_path / "backup", database)
+    for damaged in (b"not a database" * 100, (tmp_path / "backup").read_bytes()[:20_000]):
+        (tmp_path / "damaged").write_bytes(damaged)
+        with pytest.raises(Refused, match="damaged"):
+            restore(tmp_path / "damaged", Database(f"sqlite:///{tmp_path}/new.db"))
+
+
+def test_the_commands_move_a_running_site_to_postgresql(live, postgresql):
+    old = live()
+    old.start("serve")
+    post(old.http, nights("B"))
+    assert old.cli("backup", "site.backup").returncode == 0
+    old.stop()
+    old.env["REPROWATCH_DATABASE_URL"] = postgresql.new_database()
+    assert "Restored" in old.cli("restore", "site.backup").stdout
+    assert "tests" in old.cli("token", "list").stdout
+    assert "No such file or directory" in old.cli("backup", "missing/site.backup").stderr
+
+
+@both_databases
+def test_retention_removes_only_old_output(client, database):
+    [run_id] = post(client, [run(output="raw", script="srun")])
+    for days, status in [(1, 200), (0, 404)]:
+        with database.writing() as db:
+            forget_old_output(db, days)
+        assert client.get(f"/api/v1/runs/{run_id}/output").status_code == status
+    assert client.get(f"/api/v1/runs/{run_id}/script").text == "srun"
+    assert ok(client.get(f"/api/v1/runs/{run_id}"))["measurements"][0]["value"] == 1

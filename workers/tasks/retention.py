@@ -1,0 +1,13 @@
+"""Applies `keep_output_days`."""
+
+from app.results.retention import forget_old_output
+from workers.site import Site
+from workers.tasks import task
+
+
+@task(every=6 * 3600)
+def apply_retention(site: Site) -> None:
+    while days := site.config.keep_output_days:
+        with site.database.writing() as db:
+            if not forget_old_output(db, days):
+                return
