@@ -15,6 +15,7 @@ SMALLEST_GAP = 0.05
 MOST_NODES = 16  # a wider run says too little about any one of them
 PEERS_EACH_SIDE = 3
 RESULTS_TO_RECOVER = 2
+RECENT_RESULTS = 5
 
 
 class Part(NamedTuple):
@@ -39,14 +40,10 @@ def parts_of(nodelist: Sequence[str], params: Mapping[str, str]) -> list[Part]:
 
 def find_spells(values: Values, worse: int, parts: Sequence[Sequence[Part]], runs: Sequence[int]) -> list[Spell]:
     """The results are in order of time, each with its parts and its run. `worse` is 1 if higher is worse, else -1."""
-    positions = defaultdict(list)
-    for position, used in enumerate(parts):
-        for part in used:
-            positions[part].append(position)
     badness = worse * relative_scale(values)
     spells = [
         spell
-        for part, own in positions.items()
+        for part, own in _positions(parts).items()
         if FEWEST_POINTS <= len(own) <= len(values) - PEERS_EACH_SIDE
         for spell in _spells_of(part, own, values, badness)
         if len({runs[position] for position in spell.positions}) >= FEWEST_POINTS
@@ -54,10 +51,36 @@ def find_spells(values: Values, worse: int, parts: Sequence[Sequence[Part]], run
     return [spell for spell in spells if not any(_explains(other, spell) for other in spells)]
 
 
+def against_peers(values: Values, parts: Sequence[Sequence[Part]]) -> dict[Part, tuple[float, float]]:
+    """Each part's recent level, and that of the other hardware at the same times."""
+    levels = {}
+    for part, own in _positions(parts).items():
+        if len(own) < len(values):
+            peers = np.delete(values, own)
+            nearby = [_nearby(peers, place) for place in _places(own)[-RECENT_RESULTS:]]
+            levels[part] = level(values[own[-RECENT_RESULTS:]]), level(np.concatenate(nearby))
+    return levels
+
+
+def _positions(parts: Sequence[Sequence[Part]]) -> dict[Part, list[int]]:
+    positions = defaultdict(list)
+    for position, used in enumerate(parts):
+        for part in used:
+            positions[part].append(position)
+    return positions
+
+
+def _places(own: list[int]) -> list[int]:
+    """Where each of a part's results would stand among its peers' results."""
+    return [position - nth for nth, position in enumerate(own)]
+
+
+def _nearby(peers: Values, place: int) -> Values:
+    return peers[max(place - 2 * PEERS_EACH_SIDE, 0) : place + 2 * PEERS_EACH_SIDE]
+
+
 def _spells_of(part: Part, own: list[int], values: Values, badness: Values) -> Iterator[Spell]:
-    peers = np.delete(badness, own)
-    # Where the nth own result would stand among the peers' results.
-    places = [position - nth for nth, position in enumerate(own)]
+    peers, places = np.delete(badness, own), _places(own)
     gaps = badness[own] - [_worse_side(peers, place) for place in places]
     if np.count_nonzero(gaps > SMALLEST_GAP) < FEWEST_POINTS:
         return
@@ -65,8 +88,7 @@ def _spells_of(part: Part, own: list[int], values: Values, badness: Values) -> I
     for streak in _streaks(slow.tolist()):
         # Without peers on both sides of some result, the whole system may have changed.
         if any(0 < places[nth] < len(peers) for nth in streak):
-            last = places[streak[-1]]
-            nearby = np.delete(values, own)[max(last - 2 * PEERS_EACH_SIDE, 0) : last + 2 * PEERS_EACH_SIDE]
+            nearby = _nearby(np.delete(values, own), places[streak[-1]])
             recovered = len(own) - 1 - streak[-1] >= RESULTS_TO_RECOVER
             yield Spell(part, [own[nth] for nth in streak], level(nearby), recovered)
 

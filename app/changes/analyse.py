@@ -10,17 +10,16 @@ from typing import TypeVar
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
-from app.analysis.changes import ends_in_outlier
+from app.analysis.changes import FEWEST_POINTS, SHORTEST_SERIES, ends_in_outlier
 from app.analysis.nodes import HARDWARE_PARAMS
 from app.changes.detection import Detector, Found
-from app.changes.faults import WORSE, Faults, stored_faults
+from app.changes.faults import WORSE, Faults, family_key, stored_faults
 from app.changes.queue import coalesce_updates, lock_analysis
 from app.changes.recording import record_changes, stored_changes
 from app.changes.tables import Change, NodeFault, Outlier, PendingSeries
 from app.changes.windows import BACK_FILL_AGE, RunDetails, Window, read_window
 from app.database import Database, batches
 from app.fields import now
-from app.results.identity import Place, series_key
 from app.results.tables import Series
 
 SERIES_AT_ONCE = 200
@@ -77,17 +76,12 @@ def _families(db: Session, chosen: Sequence[Series]) -> Iterator[list[Series]]:
         if series.params.keys().isdisjoint(HARDWARE_PARAMS):
             yield [series]
         else:
-            wanted.add((series.system, series.check, series.metric, _family_key(series)))
+            wanted.add((series.system, series.check, series.metric, family_key(series)))
     for system, check, metric in {member[:3] for member in wanted}:
         families = defaultdict(list)
         for series in db.scalars(select(Series).filter_by(system=system, check=check, metric=metric)):
-            families[system, check, metric, _family_key(series)].append(series)
+            families[system, check, metric, family_key(series)].append(series)
         yield from (family for key, family in families.items() if key in wanted)
-
-
-def _family_key(series: Series) -> tuple[bytes, str, str | None]:
-    params = {name: "" if name in HARDWARE_PARAMS else value for name, value in series.params.items()}
-    return series_key(Place.of(series), series.metric, params), series.unit, series.better
 
 
 def _analyse(detector: Detector, family: list[Series], pending: list[PendingSeries]) -> Analysis:
@@ -98,17 +92,22 @@ def _analyse(detector: Detector, family: list[Series], pending: list[PendingSeri
     for series in family:
         window = analysis.windows[series.id] = whole[series.id].without(faults.blamed[series.id])
         analysis.changes[series.id] = detector.changes(series, window)
-        if _has_new_outlier(series, window, earliest):
-            outlier = Outlier(series_id=series.id, run_id=int(window.run_ids[-1]), value=float(window.values[-1]))
+        if outlier := _new_outlier(series, window, earliest, analysis.changes[series.id]):
             analysis.outliers.append(outlier)
     return analysis
 
 
-def _has_new_outlier(series: Series, window: Window, earliest: int) -> bool:
+def _new_outlier(series: Series, window: Window, earliest: int, changes: Sequence[Found]) -> Outlier | None:
+    """One of the last few results that is new and suddenly bad. A change that has been found needs no more proof."""
     if not (series.better and window.has_end and len(window.values)):
-        return False
-    is_new = window.seconds[-1] >= earliest and now() - window.time(-1) <= BACK_FILL_AGE
-    return is_new and ends_in_outlier(window.values, WORSE[series.better])
+        return None
+    first_new = max(window.position(now() - BACK_FILL_AGE), int(window.seconds.searchsorted(earliest)))
+    settled = window.position(changes[-1].time) + SHORTEST_SERIES if changes else 0
+    for position in reversed(range(max(first_new, settled), len(window.values))[-FEWEST_POINTS:]):
+        if ends_in_outlier(window.values[: position + 1], WORSE[series.better]):
+            run_id, value = int(window.run_ids[position]), float(window.values[position])
+            return Outlier(series_id=series.id, run_id=run_id, value=value)
+    return None
 
 
 def _store(db: Session, analyses: Sequence[Analysis]) -> None:

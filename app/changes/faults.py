@@ -10,11 +10,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.analysis.changes import level
-from app.analysis.nodes import RESULTS_TO_RECOVER, Part, find_spells, parts_of
+from app.analysis.nodes import HARDWARE_PARAMS, RESULTS_TO_RECOVER, Part, find_spells, parts_of
 from app.analysis.units import Direction
 from app.changes.tables import NodeFault
 from app.changes.windows import BACK_FILL_AGE, RunDetails, Window
 from app.fields import now
+from app.results.identity import Place, series_key
 from app.results.tables import Series
 
 WORSE: dict[Direction, int] = {"lower": 1, "higher": -1}
@@ -91,6 +92,11 @@ class Faults:
         later = [result.value for result in self.results if result.seconds > last and part in result.parts]
         normal = [abs(value - fault.peer_value) < abs(value - fault.value) for value in later[-RESULTS_TO_RECOVER:]]
         return sum(normal) == RESULTS_TO_RECOVER
+
+
+def family_key(series: Series) -> tuple[bytes, str, str | None]:
+    params = {name: "" if name in HARDWARE_PARAMS else value for name, value in series.params.items()}
+    return series_key(Place.of(series), series.metric, params), series.unit, series.better
 
 
 def stored_faults(db: Session, series_ids: Sequence[int]) -> Sequence[NodeFault]:

@@ -73,12 +73,16 @@ def select_changes(incident: Incident) -> Select[Change]:
     )
 
 
+def lead_change(db: Session, incident: Incident) -> Change:
+    return db.scalars(select_changes(incident).limit(1)).one()
+
+
 def events_of(db: Session, incident: Incident) -> Sequence[Event]:
     return events_between(db, incident.start, incident.time, [incident.system])
 
 
 def describe_incident(db: Session, incident: Incident) -> IncidentRecord:
-    lead = db.scalars(select_changes(incident).limit(1)).one()
+    lead = lead_change(db, incident)
     count = db.execute(select(func.count()).where(Change.incident_id == incident.id, ~Change.withdrawn)).scalar_one()
     step = describe_step(lead.before, lead.after, lead.series.unit)
     events = [event.title for event in events_of(db, incident)]

@@ -1,4 +1,4 @@
-"""Reads the bad nodes, and sets each node against the fleet."""
+"""Reads the bad nodes that analysis found."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -47,6 +47,11 @@ def current_faults(db: Session, systems: Collection[str] = ()) -> dict[tuple[str
 
 def bad_nodes(db: Session, systems: Collection[str] = ()) -> list[BadNode]:
     return [describe_bad_node(faults) for faults in current_faults(db, systems).values()]
+
+
+def faults_of(db: Session, system: str, node: str) -> Sequence[NodeFault]:
+    """Past ones too, the newest first."""
+    return db.scalars(select(NodeFault).filter_by(system=system, node=node).order_by(NodeFault.last.desc())).all()
 
 
 def describe_bad_node(faults: Sequence[NodeFault]) -> BadNode:

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 from sqlalchemy import Select, func, or_, select
 from sqlalchemy.orm import Session
 
@@ -18,16 +17,21 @@ from app.fields import Name, OptionalName, OptionalText, OptionalTime, Strict, n
 class NewEvent(Strict):
     title: Name
     system: OptionalName = Field(default=None, description="Every system if absent.")
-    start: OptionalTime = Field(default=None, description="Now if absent.")
+    start: OptionalTime = Field(default=None, validate_default=True, description="Now if absent.")
     end: OptionalTime = Field(default=None, description="Makes the event a span.")
     description: OptionalText = None
 
-    @model_validator(mode="after")
-    def _ends_after_it_starts(self) -> Self:
-        self.start = self.start or now().replace(microsecond=0)
-        if self.end and self.end < self.start:
-            raise ValueError(f"end: it is before the start, {self.start:%Y-%m-%d %H:%M} UTC")
-        return self
+    @field_validator("start")
+    @classmethod
+    def _now_if_absent(cls, start: datetime | None) -> datetime:
+        return start or now().replace(microsecond=0)
+
+    @field_validator("end")
+    @classmethod
+    def _not_before_the_start(cls, end: datetime | None, others: ValidationInfo) -> datetime | None:
+        if end and (start := others.data.get("start")) and end < start:
+            raise ValueError(f"it is before the start, {start:%Y-%m-%d %H:%M} UTC")
+        return end
 
 
 class EventRecord(BaseModel):

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from app.changes.changes import ChangeRecord
 from app.changes.incidents import IncidentRecord, describe_incident, get_incident, select_changes, select_incidents
 from app.changes.tables import Change, Incident, Triage
-from app.changes.triage import Decision, triage
+from app.changes.triage import Decision, NewTicket, open_ticket, triage
 from app.fields import Name, RowId
 from app.results.schemas import PRODUCTION
 from app.results.selection import Choices
@@ -49,4 +49,12 @@ def triage_incident(actor: Operator, database: SiteDatabase, incident_id: RowId,
     """Acknowledge, dismiss or reopen it, link it to a ticket, or leave a note."""
     with database.writing() as db:
         triage(db, get_incident(db, incident_id), decision, actor)
+        return read_incident(db, incident_id)
+
+
+@router.post("/incidents/{incident_id}/ticket")
+def post_ticket(actor: Operator, database: SiteDatabase, incident_id: RowId, ticket: NewTicket) -> IncidentRecord:
+    """Open a ticket that asks for the level before the change, and link the incident to it."""
+    with database.writing() as db:
+        open_ticket(db, get_incident(db, incident_id), ticket, actor)
         return read_incident(db, incident_id)

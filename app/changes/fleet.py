@@ -1,0 +1,114 @@
+"""Sets each node of a system against the rest of the fleet, over the last month."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy import Row, Select, Text, cast, select
+from sqlalchemy.orm import Session
+
+from app.analysis.nodes import against_peers, parts_of
+from app.changes.faults import WORSE, family_key
+from app.changes.nodes import RECENT
+from app.database import batches
+from app.fields import now
+from app.results.schemas import PRODUCTION
+from app.results.tables import Point, RunNode, Series, Standing, StoredRun, Variant
+
+MOST_RUNS = 5_000
+MOST_POINTS = 30_000
+
+
+class Comparison(NamedTuple):
+    series: Series
+    gpu: str | None
+    value: float
+    peer_value: float
+    shortfall: float  # 0.1 is 10% worse than the peers, and -0.1 is 10% better
+
+
+@dataclass
+class Node:
+    name: str
+    last_run: datetime
+    runs: int = 0
+    comparisons: list[Comparison] = field(default_factory=list)  # the worst first
+
+
+class Fleet(NamedTuple):
+    nodes: dict[str, Node]
+    is_cut_short: bool
+
+
+def systems_with_nodes(db: Session) -> list[str]:
+    """Those with a recent run that named its nodes."""
+    systems = db.scalars(select(Variant.system).distinct().order_by(Variant.system)).all()
+    return [system for system in systems if db.scalar(select(_recent_runs(system).exists()))]
+
+
+def read_fleet(db: Session, system: str) -> Fleet:
+    runs = db.execute(_recent_runs(system).order_by(StoredRun.time.desc()).limit(MOST_RUNS)).all()
+    nodes: dict[str, Node] = {}
+    for _, time, nodelist in runs:
+        for name in nodelist:
+            nodes.setdefault(name, Node(name, time)).runs += 1
+    nodelists = {run_id: nodelist for run_id, _, nodelist in runs}
+    points = _newest_points(db, list(nodelists))
+    for name, comparison in _compare(db, points, nodelists):
+        if name in nodes:
+            nodes[name].comparisons.append(comparison)
+    for node in nodes.values():
+        node.comparisons.sort(key=lambda comparison: -comparison.shortfall)
+    return Fleet(nodes, is_cut_short=len(runs) == MOST_RUNS or len(points) == MOST_POINTS)
+
+
+def runs_on(db: Session, system: str, node: str, limit: int) -> Sequence[StoredRun]:
+    """The newest first."""
+    query = select(StoredRun).join(RunNode, RunNode.run_id == StoredRun.id).where(RunNode.node == node)
+    on_system = StoredRun.variant_id.in_(select(Variant.id).filter_by(system=system))
+    return db.scalars(query.where(on_system).order_by(StoredRun.time.desc()).limit(limit)).all()
+
+
+def _recent_runs(system: str) -> Select[int, datetime, list[str]]:
+    variants = select(Variant.id).filter_by(system=system, channel=PRODUCTION)
+    return select(StoredRun.id, StoredRun.time, StoredRun.nodelist).where(
+        StoredRun.variant_id.in_(variants), StoredRun.time >= now() - RECENT, cast(StoredRun.nodelist, Text) != "[]"
+    )
+
+
+def _newest_points(db: Session, run_ids: list[int]) -> list[Row[int, int, int, float]]:
+    query = select(Point.time, Point.run_id, Point.series_id, Point.value).filter_by(standing=Standing.COUNTED.value)
+    points: list[Row[int, int, int, float]] = []
+    for ids in batches(run_ids, 20):
+        points += db.connection().execute(query.where(Point.run_id.in_(ids)).limit(MOST_POINTS - len(points)))
+        if len(points) == MOST_POINTS:
+            break
+    return points
+
+
+def _compare(
+    db: Session, points: Sequence[Row[int, int, int, float]], nodelists: dict[int, list[str]]
+) -> Iterator[tuple[str, Comparison]]:
+    series = {
+        one.id: one
+        for ids in batches(list({point.series_id for point in points}))
+        for one in db.scalars(select(Series).where(Series.id.in_(ids)))
+    }
+    keys = {series_id: family_key(one) for series_id, one in series.items()}
+    families = defaultdict(list)
+    for _, run_id, series_id, value in sorted(map(tuple, points)):
+        if parts := parts_of(nodelists[run_id], series[series_id].params):
+            families[keys[series_id]].append((value, parts, series[series_id]))
+    for results in families.values():
+        values, used, _ = zip(*results, strict=True)
+        shown_by = {part: one for _, parts, one in results for part in parts}
+        by_gpu = {part.node for part in shown_by if part.gpu is not None}
+        for part, (value, peer_value) in against_peers(np.array(values), used).items():
+            one = shown_by[part]
+            # Where each GPU has its series, the GPUs speak for the node.
+            if one.better and peer_value and (part.gpu is not None or part.node not in by_gpu):
+                shortfall = WORSE[one.better] * (value - peer_value) / abs(peer_value)
+                yield part.node, Comparison(one, part.gpu, value, peer_value, shortfall)

@@ -1,0 +1,112 @@
+"""Listing, adding and changing events in the browser."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.errors import Refused, explain
+from app.events.events import NewEvent, add_event, delete_event, get_event, replace_event, select_events
+from app.events.tables import Event
+from app.fields import OptionalName, OptionalTime, RowId
+from app.results.tables import Variant
+from app.web.access import Operator
+from app.web.context import Reader, SiteDatabase
+from app.web.rendering import redirect, render
+
+router = APIRouter()
+
+EVENTS_PER_PAGE = 100
+
+
+class Boxes(BaseModel):
+    """The form as it was typed, so that it can be shown again with a refusal."""
+
+    title: str = ""
+    system: str = ""
+    start: str = ""
+    end: str = ""
+    description: str = ""
+
+    def event(self) -> NewEvent:
+        try:
+            return NewEvent.model_validate(self.model_dump())
+        except ValidationError as invalid:
+            raise Refused(explain(invalid.errors())) from None
+
+
+@router.get("/events")
+def list_events(
+    request: Request,
+    db: Reader,
+    system: OptionalName = None,
+    start: OptionalTime = None,
+    page: Annotated[int, Query(ge=1, le=100_000)] = 1,
+) -> Response:
+    """`system` narrows the list; it and `start` also fill in the form."""
+    boxes = Boxes(system=system or "", start=f"{start:%FT%T}" if start else "")
+    return _page(request, db, boxes, system=system, page=page)
+
+
+@router.get("/events/{event_id}")
+def edit_event(request: Request, db: Reader, event_id: RowId) -> Response:
+    event = get_event(db, event_id)
+    boxes = Boxes(
+        title=event.title,
+        system=event.system or "",
+        start=f"{event.start:%FT%T}",
+        end=f"{event.end:%FT%T}" if event.end else "",
+        description=event.description or "",
+    )
+    return _page(request, db, boxes, event_id)
+
+
+@router.post("/events")
+def save_event(
+    request: Request, actor: Operator, database: SiteDatabase, boxes: Annotated[Boxes, Form()], id: RowId | None = None
+) -> Response:
+    try:
+        with database.writing() as db:
+            if id is None:
+                add_event(db, boxes.event(), actor)
+            else:
+                replace_event(db, get_event(db, id), boxes.event(), actor)
+    except Refused as refusal:
+        with database.reading() as db:
+            return _page(request, db, boxes, id, refusal)
+    return redirect(request, "/events")
+
+
+@router.post("/events/{event_id}/delete")
+def remove_event(request: Request, actor: Operator, database: SiteDatabase, event_id: RowId) -> Response:
+    with database.writing() as db:
+        delete_event(db, get_event(db, event_id), actor)
+    return redirect(request, "/events")
+
+
+def _page(
+    request: Request,
+    db: Session,
+    boxes: Boxes,
+    editing: int | None = None,
+    refusal: Refused | None = None,
+    system: str | None = None,
+    page: int = 1,
+) -> Response:
+    newest = select_events(None, None, [system] if system else []).order_by(Event.start.desc(), Event.id.desc())
+    events = db.scalars(newest.offset((page - 1) * EVENTS_PER_PAGE).limit(EVENTS_PER_PAGE + 1)).all()
+    return render(
+        request,
+        "events.html",
+        status_code=refusal.status if refusal else 200,
+        events=events[:EVENTS_PER_PAGE],
+        has_more=len(events) > EVENTS_PER_PAGE,
+        page=page,
+        system=system,
+        systems=db.scalars(select(Variant.system).distinct().order_by(Variant.system)).all(),
+        boxes=boxes,
+        editing=editing,
+        error=refusal,
+    )

@@ -1,0 +1,92 @@
+"""Each node against the fleet."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.changes.changes import series_label
+from app.changes.fleet import Comparison, Node, read_fleet, runs_on, systems_with_nodes
+from app.changes.nodes import RECENT, bad_nodes, describe_fault, faults_of
+from app.errors import NotFound
+from app.fields import Name, OptionalName, now
+from app.results.series import Points, read_points
+from app.results.tables import RunNode
+from app.web.charts.axes import Figure
+from app.web.charts.style import Look
+from app.web.charts.timeplot import Line, TimePlot
+from app.web.context import Reader
+from app.web.rendering import render
+
+router = APIRouter()
+
+NODES_PER_PAGE = 100
+COMPARISONS_SHOWN = 30
+PLOTS_SHOWN = 2
+RUNS_SHOWN = 15
+POINTS_PER_PLOT = 2_000
+
+
+@router.get("/nodes")
+def show_fleet(
+    request: Request, db: Reader, system: OptionalName = None, page: Annotated[int, Query(ge=1, le=100_000)] = 1
+) -> Response:
+    systems, bad = systems_with_nodes(db), bad_nodes(db)
+    system = system or next(iter([node.system for node in bad] + systems), "")
+    fleet = read_fleet(db, system)
+    bad_here = {node.node for node in bad if node.system == system}
+
+    def rank(node: Node) -> tuple[bool, float, str]:
+        return node.name not in bad_here, -node.comparisons[0].shortfall if node.comparisons else 1e9, node.name
+
+    nodes = sorted(fleet.nodes.values(), key=rank)
+    return render(
+        request,
+        "nodes/fleet.html",
+        systems=systems,
+        system=system,
+        bad=bad,
+        bad_here=bad_here,
+        fleet=fleet,
+        nodes=nodes[(page - 1) * NODES_PER_PAGE :][:NODES_PER_PAGE],
+        page=page,
+        has_more=len(nodes) > page * NODES_PER_PAGE,
+        label=series_label,
+    )
+
+
+@router.get("/nodes/{system}/{name:path}")
+def show_node(request: Request, db: Reader, system: Name, name: Name) -> Response:
+    runs, faults = runs_on(db, system, name, RUNS_SHOWN), faults_of(db, system, name)
+    if not runs and not faults:
+        raise NotFound(f"no run on {system} has used a node {name}")
+    node = read_fleet(db, system).nodes.get(name)
+    comparisons = node.comparisons if node else []
+    return render(
+        request,
+        "nodes/node.html",
+        system=system,
+        name=name,
+        bad=next((bad for bad in bad_nodes(db, [system]) if bad.node == name), None),
+        faults=[(fault, describe_fault(fault)) for fault in faults[:COMPARISONS_SHOWN]],
+        comparisons=comparisons[:COMPARISONS_SHOWN],
+        left_out=len(comparisons[COMPARISONS_SHOWN:]),
+        plots=[(series_label(one.series), _figure(db, name, one)) for one in comparisons[:PLOTS_SHOWN]],
+        runs=runs,
+        label=series_label,
+    )
+
+
+def _figure(db: Session, name: str, comparison: Comparison) -> Figure:
+    series = comparison.series
+    points = read_points(db, series.id, now() - 3 * RECENT, max_points=POINTS_PER_PLOT)
+    own = set(db.scalars(select(RunNode.run_id).where(RunNode.node == name, RunNode.run_id.in_(points.run_ids))))
+    plot = TimePlot(series.unit, series.better)
+    for text, is_own, look in [("other nodes", False, Look("var(--muted)", "circle")), (name, True, Look.number(1))]:
+        rows = [row for row in zip(*points[:3], strict=True) if (row[2] in own) == is_own]
+        if rows:
+            seconds, values, run_ids = map(list, zip(*rows, strict=True))
+            plot.lines.append(Line(text, series.id, Points(seconds, values, run_ids, len(rows)), look))
+    plot.add_limit(comparison.peer_value, series.unit, "peers", tone="neutral")
+    return plot.figure()
