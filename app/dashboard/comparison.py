@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from app.analysis.causes import differing_facts
 from app.analysis.compare import Difference, Finding, difference
 from app.analysis.units import convert, convertible
+from app.changes.tables import Change
 from app.dashboard.recent import ALL_TIME, Measured, Window, recent_points
 from app.database import batches
 from app.events.tables import Event
@@ -83,7 +84,7 @@ def compare(db: Session, by: By, a: Side, b: Side) -> Comparison:
     is_cut_short = any(len(series) > MOST_SERIES for series in found)
     groups: dict[tuple[object, ...], tuple[list[Sample], list[Sample]]] = defaultdict(lambda: ([], []))
     for position, (side, series) in enumerate(zip((a, b), found, strict=True)):
-        points = recent_points(db, [one.id for one in series], RUNS_PER_SIDE, side.window)
+        points = _at_one_level(db, [one.id for one in series], side.window)
         for one in series:
             if one.id in points:
                 groups[_subject(one, by)][position].append(Sample(one, points[one.id]))
@@ -104,6 +105,16 @@ def compare(db: Session, by: By, a: Side, b: Side) -> Comparison:
 def _series(db: Session, side: Side) -> Sequence[Series]:
     in_order = side.selection.series().order_by(Series.check, Series.metric, Series.id)
     return db.scalars(in_order.limit(MOST_SERIES + 1)).all()
+
+
+def _at_one_level(db: Session, series_ids: list[int], window: Window) -> dict[int, list[Measured]]:
+    """Each series' points, back to its nearest detected change. A step among them would pass for noise."""
+    points = recent_points(db, series_ids, RUNS_PER_SIDE, window)
+    steps = select(Change.series_id, Change.time).where(Change.series_id.in_(points), ~Change.withdrawn)
+    for series_id, time in db.execute(steps):
+        near = [point for point in points[series_id] if (point.seconds < time.timestamp()) == window.from_start]
+        points[series_id] = near or points[series_id]
+    return points
 
 
 def _subject(series: Series, by: By) -> tuple[object, ...]:

@@ -23,6 +23,7 @@ ROUND = timedelta(hours=12)
 GAPS_BEFORE_QUIET = 3
 LEAST_SILENCE = timedelta(days=2)
 GAPS_AVERAGED = (8, 3)
+HOUR = timedelta(hours=1)
 
 Spot = tuple[str, str]  # system, check
 
@@ -113,7 +114,7 @@ def _usual_gaps(db: Session, conditions: list[ColumnElement[bool]]) -> dict[Spot
     for system, check, last, *befores in db.execute(query):
         known = [(last - before) / count for before, count in zip(befores, GAPS_AVERAGED, strict=True) if before]
         if known:
-            gaps[system, check] = known[0]
+            gaps[system, check] = HOUR * round(known[0] / HOUR) or known[0]
     return gaps
 
 

@@ -1,12 +1,12 @@
 """Tickets as the overview, a system's page and the search list them."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
 from app.analysis.verdicts import State
+from app.fields import now
 from app.tickets.attention import Attention, attention
 from app.tickets.judging import judge
 from app.tickets.schemas import CellVerdict, Definition, Question, Verdict
@@ -25,11 +25,8 @@ class TicketRow(NamedTuple):
     def deciding_cell(self) -> CellVerdict | None:
         """The worst that has been measured, since it is what keeps the ticket from being fixed."""
         measured = [cell for cell in self.verdict.cells if cell.measured_at and not cell.retired]
+        measured.sort(key=lambda cell: cell.measured_at or now(), reverse=True)
         return min(measured, key=lambda cell: WORST_FIRST.index(cell.state), default=None)
-
-    @property
-    def measured_at(self) -> datetime | None:
-        return cell.measured_at if (cell := self.deciding_cell) else None
 
 
 def ticket_rows(db: Session, tickets: Iterable[Ticket], system: str | None = None) -> list[TicketRow]:

@@ -56,7 +56,8 @@ def _path(request: Request) -> str:
 
 
 def ago(time: datetime) -> str:
-    return humanize.naturaltime(now() - time)
+    age = now() - time
+    return humanize.naturaltime(age, months=abs(age.days) > 90)  # or 19 days would be "a month"
 
 
 def utc(time: datetime) -> str:

@@ -69,7 +69,7 @@ class Overlays:
         system = systems[0] if len(systems) == 1 else None
         for key, definition, criteria in concerned[:MOST_TICKETS]:
             state, href = self._state(key, system), self.url(f"/tickets/{key}", system=system)
-            text = f"{key} · {state.replace('_', ' ')}" + (f" on {system}" if system else "")
+            text = f"{key} · now {state.replace('_', ' ')}" + (f" on {system}" if system else "")
             if definition.opened:
                 closed = " · closed" if definition.closed else ""
                 plot.add_span(definition.opened, definition.closed, text + closed, TONES.get(state, "neutral"), href)

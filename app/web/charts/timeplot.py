@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -115,11 +116,15 @@ class TimePlot:
         lines = sorted(self.lines, key=lambda line: line.kind in ("failed", "excluded"))
         limits = [limit for limit in self.limits if axis.can_show(limit.value)]
         return {
-            "data": [_trace(line, axis) for line in lines] + self._crash_traces(axis) + self._step_traces(axis),
+            "data": [_trace(line, axis, last - first) for line in lines]
+            + self._crash_traces(axis)
+            + self._step_traces(axis),
             "layout": {
                 "xaxis": {"type": "date", "range": _dates([first, last])},
                 "yaxis": axis.layout(),
-                "shapes": [_note_shape(note) for note in notes] + [_limit_shape(limit, axis) for limit in limits],
+                "shapes": [_note_shape(note) for note in notes]
+                + [_limit_shape(limit, axis) for limit in limits]
+                + _joins(lines, axis),
                 "annotations": [_note_label(note, first) for note in notes]
                 + [_limit_label(limit, axis) for limit in limits],
             },
@@ -164,12 +169,14 @@ def _dates(seconds: Sequence[float]) -> list[str]:
     return dates
 
 
-def _trace(line: Line, axis: ValueAxis) -> dict[str, Any]:
+def _trace(line: Line, axis: ValueAxis, period: float) -> dict[str, Any]:
     name = line.name if line.kind in ("counted", "workaround") else f"{line.kind} run"
     marker: dict[str, Any] = {"color": line.look.colour, "symbol": line.look.symbol, "size": 5}
     mode = "lines+markers"
     if len(line.points.seconds) > MOST_MARKERS:
-        marker |= {"maxdisplayed": 12, "size": 6}  # enough to tell lines apart without colour
+        # Just enough markers to tell lines apart without colour.
+        share = (line.points.seconds[-1] - line.points.seconds[0]) / period
+        marker |= {"maxdisplayed": 2 + round(14 * share), "size": 6}
     elif len(line.points.seconds) <= 3:
         marker["size"] = 9
     if line.kind == "workaround":
@@ -199,13 +206,28 @@ def _trace(line: Line, axis: ValueAxis) -> dict[str, Any]:
     return trace
 
 
+def _joins(lines: Sequence[Line], axis: ValueAxis) -> list[dict[str, Any]]:
+    """Thin strokes that carry a line on where one series ends and another of the same name begins."""
+    joins = []
+    in_order = sorted(lines, key=lambda line: (line.kind, line.name, line.points.seconds[0]))
+    for earlier, later in pairwise(line for line in in_order if line.kind == "counted"):
+        x0, x1 = _dates([earlier.points.seconds[-1], later.points.seconds[0]])
+        y0, y1 = axis.scaled([earlier.points.values[-1], later.points.values[0]])
+        if earlier.name == later.name and x0 < x1 and None not in (y0, y1):
+            stroke = {"color": later.look.colour, "width": 1}
+            joins.append({"type": "line", "x0": x0, "x1": x1, "y0": y0, "y1": y1, "line": stroke, "layer": "below"})
+    return joins
+
+
 def _note_shape(note: Note) -> dict[str, Any]:
     x0, x1 = _dates([note.start, note.end or note.start])
     shape = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
     colour = f"var(--{note.tone})"
     if note.end is None:
         return shape | {"type": "line", "line": {"color": colour, "width": 1, "dash": "3px,3px"}, "opacity": 0.55}
-    return shape | {"type": "rect", "fillcolor": colour, "opacity": 0.06 if note.is_span else 0.2, "line": {"width": 0}}
+    # A span's tone is that of today's verdict, and says nothing about its whole period.
+    fill = {"fillcolor": "var(--neutral)", "opacity": 0.07} if note.is_span else {"fillcolor": colour, "opacity": 0.22}
+    return shape | fill | {"type": "rect", "line": {"width": 0}}
 
 
 def _note_label(note: Note, first: float) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 // Pages whose whole view is their URL. A change of filter or zoom fetches the page anew and swaps its content in.
 const main = document.querySelector("main");
-let pending;
+let pending, shownQuery = location.search;
 
 // An address for a control that survives the swap.
 function controlKey(control) {
@@ -30,6 +30,7 @@ function swapIn(page) {
 
 async function show(address) {
   pending?.abort();
+  shownQuery = new URL(address).search;
   const { signal } = (pending = new AbortController());
   main.ariaBusy = "true";
   try {
@@ -69,7 +70,7 @@ function closeMenus(except) {
   document.querySelectorAll("details.menu[open]").forEach((menu) => menu === except || (menu.open = false));
 }
 
-addEventListener("popstate", () => show(location.href));
+addEventListener("popstate", () => location.search === shownQuery || show(location.href));
 main.addEventListener("input", ({ target }) => target.matches("[data-narrow]") && narrow(target));
 main.addEventListener("change", ({ target }) => {
   if (target.name && target.form?.matches("[data-view]") && !target.closest("[data-on-submit]")) apply(target.form);
