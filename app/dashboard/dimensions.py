@@ -10,6 +10,7 @@ FIELDS = ("check", "metric", "system", "partition", "uenv", "channel", "workarou
 PARAM = "param:"
 MEMORY_TYPE = f"{PARAM}mem_type"
 SIZE = f"{PARAM}size"
+WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
 
 
 def value_of(series: Series, dimension: str) -> str:
@@ -33,8 +34,8 @@ def describe(dimension: str, value: str) -> str:
         return f"no {name}"
     if dimension == "workaround":
         return f"with {value}"
-    if dimension == SIZE and (size := size_in_bytes(value)):
-        return f"size={quantity(size, 'B', digits=4)}"
+    if dimension == SIZE and WHOLE_NUMBER.fullmatch(value):
+        return f"size={quantity(int(value), 'B', digits=4)}"
     return value if dimension in (*FIELDS, MEMORY_TYPE) else f"{name}={value}"
 
 
@@ -43,8 +44,10 @@ def name_by(series: Series, dimensions: Collection[str]) -> str:
     return " · ".join(given) or series.metric
 
 
-def size_in_bytes(value: str) -> int | None:
-    return int(value) if re.fullmatch(r"[0-9]{1,18}", value) else None
+def size_of(series: Series) -> int:
+    """In bytes; 0 if it has no size that a logarithmic axis can show."""
+    size = value_of(series, SIZE)
+    return int(size) if WHOLE_NUMBER.fullmatch(size) else 0
 
 
 def natural(text: str) -> list[tuple[int, str]]:

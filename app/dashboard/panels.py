@@ -9,14 +9,14 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from app.analysis.units import convertible
-from app.dashboard.dimensions import PARAM, describe, dimensions_of, natural, value_of, varying
+from app.dashboard.dimensions import PARAM, SIZE, describe, dimensions_of, natural, value_of, varying
 from app.fields import BlankAsNone, OptionalTime, RowId, Value, now
 from app.results.selection import Pair
 from app.results.tables import Series
 
 MOST_PANELS = 18
 MOST_LINES_PER_PANEL = 24
-MOST_LINES = 160
+MOST_SERIES = 360
 RANGES = {"7d": 7, "30d": 30, "90d": 90, "1y": 365, "all": None}
 
 
@@ -26,6 +26,7 @@ class View(BaseModel):
     series: list[RowId] = Field(default=[], max_length=500)
     colour: Value = ""
     panel: Value = "system"
+    across: Literal["time", "size"] = "time"
     baseline: Annotated[Pair | None, BlankAsNone] = None
     range: Literal["7d", "30d", "90d", "1y", "all"] = "all"
     start: OptionalTime = Field(default=None, alias="from")
@@ -70,7 +71,7 @@ class Panel:
         return " · ".join(describe(*pair) for pair in shared if pair[1] and pair != ("channel", "production"))
 
 
-def arrange(series: Sequence[Series], dimension: str) -> list[Panel]:
+def arrange(series: Sequence[Series], view: View) -> list[Panel]:
     """Metrics in the order in which their checks report them, since the main one comes first."""
     metrics: dict[tuple[str, str, str], dict[str, Panel]] = defaultdict(dict)
     units: list[str] = []
@@ -78,14 +79,21 @@ def arrange(series: Sequence[Series], dimension: str) -> list[Panel]:
         unit = next((unit for unit in units if convertible(one.unit, unit)), one.unit)
         if unit not in units:
             units.append(unit)
-        value = value_of(one, dimension)
-        metrics[one.check, one.metric, unit].setdefault(value, Panel(dimension, value)).series.append(one)
+        value = value_of(one, view.panel)
+        metrics[one.check, one.metric, unit].setdefault(value, Panel(view.panel, value)).series.append(one)
     panels = [by_value[value] for by_value in metrics.values() for value in sorted(by_value, key=natural)]
     panels = panels[:MOST_PANELS]
-    room = min(MOST_LINES_PER_PANEL, MOST_LINES // max(len(panels), 1))
     for panel in panels:
-        # The newest series are the likeliest to be still measured.
-        panel.series, panel.left_out = panel.series[-room:], max(len(panel.series) - room, 0)
-        order = sorted(varying(panel.series), key=lambda name: not name.startswith(PARAM))
-        panel.series.sort(key=lambda one: (bool(one.workaround), [natural(value_of(one, name)) for name in order]))
+        _thin_out(panel, MOST_SERIES // len(panels), along=SIZE if view.across == "size" else "uenv")
     return panels
+
+
+def _thin_out(panel: Panel, room: int, along: str) -> None:
+    """Keep whole lines, each made of the series that differ only `along`. The newest are likeliest to matter."""
+    order = sorted(varying(panel.series), key=lambda name: not name.startswith(PARAM))
+    lines = defaultdict(list)
+    for one in reversed(panel.series):
+        lines[tuple(value_of(one, name) for name in order if name != along)].append(one)
+    kept = [one for line in list(lines.values())[:MOST_LINES_PER_PANEL] for one in line][:room]
+    kept.sort(key=lambda one: (bool(one.workaround), [natural(value_of(one, name)) for name in order]))
+    panel.series, panel.left_out = kept, len(panel.series) - len(kept)

@@ -17,7 +17,7 @@ from app.results.ingest import ingest
 from app.tickets.schemas import Definition
 from app.tickets.store import save_ticket
 
-BANNER = "Demo: all data here is synthetic, and its systems and tickets are invented."
+BANNER = "Demo: synthetic data from invented systems."
 AUTHOR = Actor("demo", "admin")
 TRIAGED_AFTER = 30
 

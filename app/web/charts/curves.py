@@ -2,71 +2,89 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.analysis.units import convert, convertible, quantity
 from app.dashboard.comparison import Pair
-from app.dashboard.dimensions import SIZE, dimensions_of, name_by, size_in_bytes, value_of
+from app.dashboard.dimensions import SIZE, dimensions_of, name_by, size_of
+from app.results.tables import Series
 from app.web.charts.axes import Figure, ValueAxis
 from app.web.charts.style import Look, label, looks
 
 LEAST_SIZES = 3
 MOST_TICKS = 6
+BEFORE = Look("var(--muted)", "circle-open", "4px,3px")
 
 
-class Curves(NamedTuple):
+class Dot(NamedTuple):
+    series: Series
+    value: float
+    run_id: int
+
+
+class Curve(NamedTuple):
+    name: str
+    look: Look
+    dots: list[Dot]
+
+
+class ComparedCurves(NamedTuple):
     title: str
     subtitle: str
-    pairs: dict[int, Pair]  # by size
+    pairs: list[Pair]
 
     @property
     def series_ids(self) -> list[int]:
-        return sorted({sample.series.id for pair in self.pairs.values() for sample in (pair.a, pair.b)})
+        return sorted({sample.series.id for pair in self.pairs for sample in (pair.a, pair.b)})
 
     def figure(self, names: tuple[str, str]) -> Figure:
-        sizes = sorted(self.pairs)
-        pairs = [self.pairs[size] for size in sizes]
-        first = pairs[0].a.series
-        before = [convert(pair.difference.before, pair.a.series.unit, first.unit) for pair in pairs]
-        after = [convert(pair.difference.after, pair.a.series.unit, first.unit) for pair in pairs]
-        axis = ValueAxis.fitting(before + after, first.unit, first.better, log=min(before + after) > 0)
-        memory = first.params.get("mem_type", "")
-        styles = (Look("var(--muted)", "circle-open", "4px,3px"), looks([memory])[memory])
-        samples = ([pair.a for pair in pairs], [pair.b for pair in pairs])
-        traces = [
-            {
-                "name": label(name),
-                "meta": {"name": name},
-                "x": sizes,
-                "y": axis.scaled(values),
-                "text": [
-                    f"{quantity(value, first.unit)} at {_size(size)}" for value, size in zip(values, sizes, strict=True)
-                ],
-                "customdata": [sample.points[-1].run_id for sample in side],
-                "mode": "lines+markers",
-                "marker": {"color": look.colour, "symbol": look.symbol, "size": 6},
-                "line": {"color": look.colour, "dash": look.dash, "width": 1.5},
-            }
-            for name, values, side, look in zip(names, (before, after), samples, styles, strict=True)
-        ]
-        ticks = sizes[:: -(-len(sizes) // MOST_TICKS)]
-        xaxis = {"type": "log", "tickvals": ticks, "ticktext": list(map(_size, ticks)), "title": {"text": "size"}}
-        return {"data": traces, "layout": {"xaxis": xaxis, "yaxis": axis.layout(), "margin": {"t": 10}}}
+        memory = self.pairs[0].a.series.params.get("mem_type", "")
+        # Both values of a difference are in the unit of its first series.
+        before = [Dot(a.series, difference.before, a.points[-1].run_id) for a, _, difference in self.pairs]
+        after = [Dot(a.series, difference.after, b.points[-1].run_id) for a, b, difference in self.pairs]
+        curves = [Curve(names[0], BEFORE, before), Curve(names[1], looks([memory])[memory], after)]
+        return curve_figure(curves, log=all(dot.value > 0 for dot in before + after))
 
 
-def size_curves(pairs: Sequence[Pair], compared: str) -> list[Curves]:
+def compared_curves(pairs: Sequence[Pair], compared: str) -> list[ComparedCurves]:
     """In the order of `pairs`, so the curve with the largest difference comes first."""
-    groups: dict[tuple[str, str], dict[int, Pair]] = defaultdict(dict)
+    groups: dict[tuple[str, str], list[Pair]] = defaultdict(list)
     for pair in pairs:
         series = pair.a.series
-        if size := size_in_bytes(value_of(series, SIZE)):
+        if size_of(series):
             unsaid = ("check", "metric", "uenv", "channel", SIZE, compared)
             shared = name_by(series, [name for name in dimensions_of([series]) if name not in unsaid])
             group = groups[f"{series.check} · {series.metric}", shared]
-            if convertible(series.unit, next(iter(group.values()), pair).a.series.unit):
-                group[size] = pair
-    return [Curves(*names, group) for names, group in groups.items() if len(group) >= LEAST_SIZES]
+            if not group or convertible(series.unit, group[0].a.series.unit):
+                group.append(pair)
+    return [ComparedCurves(*names, group) for names, group in groups.items() if len(group) >= LEAST_SIZES]
 
 
-def _size(size: int) -> str:
+def curve_figure(curves: Sequence[Curve], log: bool) -> Figure:
+    dots = [dot for curve in curves for dot in curve.dots]
+    unit, better = dots[0].series.unit, dots[0].series.better
+    axis = ValueAxis.fitting([convert(dot.value, dot.series.unit, unit) for dot in dots], unit, better, log)
+    sizes = sorted({size_of(dot.series) for dot in dots})
+    ticks = sizes[:: -(-len(sizes) // MOST_TICKS)]
+    xaxis = {"type": "log", "tickvals": ticks, "ticktext": list(map(_bytes, ticks)), "title": {"text": "size"}}
+    layout = {"xaxis": xaxis, "yaxis": axis.layout(), "margin": {"t": 10}}
+    return {"data": [_trace(curve, axis, unit) for curve in curves], "layout": layout}
+
+
+def _trace(curve: Curve, axis: ValueAxis, unit: str) -> dict[str, Any]:
+    dots = sorted(curve.dots, key=lambda dot: size_of(dot.series))
+    return {
+        "name": label(curve.name),
+        "meta": {"name": curve.name},
+        "x": [size_of(dot.series) for dot in dots],
+        "y": axis.scaled([convert(dot.value, dot.series.unit, unit) for dot in dots]),
+        "text": [f"{quantity(dot.value, dot.series.unit)} at {_bytes(size_of(dot.series))}" for dot in dots],
+        "customdata": [dot.run_id for dot in dots],
+        "mode": "lines+markers",
+        "marker": {"color": curve.look.colour, "symbol": curve.look.symbol, "size": 6},
+        "line": {"color": curve.look.colour, "dash": curve.look.dash, "width": 1.5},
+    }
+
+
+def _bytes(size: int) -> str:
     return quantity(size, "B", digits=4)

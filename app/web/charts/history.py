@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session
 
 from app.analysis.units import convert, convertible
 from app.dashboard.circumstances import failed_runs
-from app.dashboard.dimensions import MEMORY_TYPE, name_by, natural, value_of, varying
+from app.dashboard.dimensions import MEMORY_TYPE, name_by, varying
 from app.results.series import Points, read_points
 from app.results.tables import Point, Series, Standing
-from app.web.charts.style import Look, looks
+from app.web.charts.style import Look, series_looks
 from app.web.charts.timeplot import Kind, Line, TimePlot
 
 POINTS_PER_LINE = 1000
@@ -57,20 +57,12 @@ def style_lines(plots: Sequence[TimePlot], series: dict[int, Series], colour: st
     """Name and colour the lines alike on all `plots`. `colour` is a dimension; without one, the likeliest is used."""
     dimensions = [_telling_dimensions(plot, series, colour) for plot in plots]
     telling = list(dict.fromkeys(name for names in dimensions for name in names if name != "workaround"))
-    coloured = [colour] if colour else [MEMORY_TYPE] if MEMORY_TYPE in telling or not telling else telling
-    shaped = [name for name in telling if name not in coloured]
-
-    def key(one: Series, names: list[str]) -> str:
-        return "\n".join(value_of(one, name) for name in names)
-
-    drawn = [series[line.series_id] for plot in plots for line in plot.lines]
-    palette = looks(sorted({key(one, coloured) for one in drawn}, key=natural))
-    shapes = {shape: number for number, shape in enumerate(sorted({key(one, shaped) for one in drawn}, key=natural))}
+    styles = series_looks([series[line.series_id] for plot in plots for line in plot.lines], telling, colour)
     for plot, names in zip(plots, dimensions, strict=True):
-        for position, line in enumerate(plot.lines):
-            one = series[line.series_id]
-            look = palette[key(one, coloured)].variation(shapes[key(one, shaped)])
-            plot.lines[position] = line._replace(name=name_by(one, names), look=look)
+        plot.lines = [
+            line._replace(name=name_by(series[line.series_id], names), look=styles[line.series_id])
+            for line in plot.lines
+        ]
 
 
 def _telling_dimensions(plot: TimePlot, series: dict[int, Series], colour: str) -> list[str]:

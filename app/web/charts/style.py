@@ -1,9 +1,12 @@
 """How lines are told apart. A colour is the name of a design token, which charts.js looks up in the current theme."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import NamedTuple
+
+from app.dashboard.dimensions import MEMORY_TYPE, natural, value_of
+from app.results.tables import Series
 
 COLOURS = 8
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon", "hexagram")
@@ -32,6 +35,17 @@ def looks(keys: Iterable[str]) -> dict[str, Look]:
     fixed = {key: MEMORY_TYPES[key] for key in keys if key in MEMORY_TYPES}
     free = cycle(number for number in range(COLOURS * len(SYMBOLS)) if number not in fixed.values())
     return {key: Look.number(fixed[key] if key in fixed else next(free)) for key in keys}
+
+
+def series_looks(series: Sequence[Series], telling: list[str], colour: str) -> dict[int, Look]:
+    """`telling` are the dimensions that set the series apart. Those that do not make the colour vary the stroke."""
+    coloured = [colour] if colour else [MEMORY_TYPE] if MEMORY_TYPE in telling or not telling else telling
+    stroked = [name for name in telling if name not in coloured]
+    colours, strokes = (
+        {one.id: "\n".join(value_of(one, name) for name in names) for one in series} for names in (coloured, stroked)
+    )
+    palette, variations = looks(sorted(colours.values(), key=natural)), sorted(set(strokes.values()), key=natural)
+    return {one.id: palette[colours[one.id]].variation(variations.index(strokes[one.id])) for one in series}
 
 
 def label(text: str, longest: int = 120) -> str:

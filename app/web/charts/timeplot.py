@@ -17,7 +17,7 @@ from app.web.charts.style import Look, label
 Kind = Literal["counted", "workaround", "failed", "excluded"]
 Tone = Literal["good", "bad", "warn", "info", "neutral"]
 
-MOST_MARKERS = 45
+MOST_MARKERS = 50
 DAY = 86_400
 FAILED = {"color": "var(--bad)", "symbol": "x", "size": 8}
 
@@ -173,12 +173,11 @@ def _trace(line: Line, axis: ValueAxis, period: float) -> dict[str, Any]:
     name = line.name if line.kind in ("counted", "workaround") else f"{line.kind} run"
     marker: dict[str, Any] = {"color": line.look.colour, "symbol": line.look.symbol, "size": 5}
     mode = "lines+markers"
-    if len(line.points.seconds) > MOST_MARKERS:
-        # Just enough markers to tell lines apart without colour.
-        share = (line.points.seconds[-1] - line.points.seconds[0]) / period
-        marker |= {"maxdisplayed": 2 + round(14 * share), "size": 6}
-    elif len(line.points.seconds) <= 3:
-        marker["size"] = 9
+    room = 3 + round(MOST_MARKERS * (line.points.seconds[-1] - line.points.seconds[0]) / period)
+    if len(line.points.seconds) > room:
+        marker |= {"maxdisplayed": 2 + room // 4, "size": 6}  # just enough to tell lines apart without colour
+    elif len(line.points.seconds) == 1:
+        marker["size"] = 8
     if line.kind == "workaround":
         marker["symbol"] += "-open"
     elif line.kind == "failed":
@@ -252,7 +251,7 @@ def _limit_shape(limit: Limit, axis: ValueAxis) -> dict[str, Any]:
 
 def _limit_label(limit: Limit, axis: ValueAxis) -> dict[str, Any]:
     place = {"xref": "paper", "x": 0, "xanchor": "left", "y": axis.position(limit.value), "yanchor": "bottom"}
-    return _label(limit.text, limit.tone, limit.href) | place | {"name": "limit", "xshift": 4, "yshift": 1}
+    return _label(limit.text, limit.tone, limit.href) | place | {"name": "limit", "bgcolor": "var(--surface)"}
 
 
 def _label(text: str, tone: Tone, href: str | None) -> dict[str, Any]:

@@ -8,13 +8,16 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from app.dashboard.baselines import baseline_selection, divide, match_baselines
-from app.dashboard.dimensions import MEMORY_TYPE, PARAM, describe
+from app.dashboard.dimensions import MEMORY_TYPE, PARAM, SIZE, describe, name_by, size_of, varying
 from app.dashboard.panels import Panel, View
+from app.dashboard.recent import END_OF_TIME, Window, recent_points
 from app.results.series import read_points
 from app.results.tables import Series
 from app.web.charts.axes import Figure, ValueAxis
+from app.web.charts.curves import Curve, Dot, curve_figure
 from app.web.charts.history import POINTS_PER_LINE, in_unit, read_plot, style_lines
 from app.web.charts.overlays import Overlays
+from app.web.charts.style import series_looks
 from app.web.charts.timeplot import DAY, TimePlot
 
 POINTS_PER_PAGE = 40_000
@@ -64,6 +67,31 @@ def draw_panels(db: Session, panels: Sequence[Panel], view: View, url: Callable[
     ]
 
 
+def draw_curves(db: Session, panels: Sequence[Panel], view: View) -> list[Drawn]:
+    """The latest value in the period, over message size."""
+    start, end = view.period
+    window = Window(int(start.timestamp()) if start else 0, int(end.timestamp()) if end else END_OF_TIME)
+    sized = [one for panel in panels for one in panel.series if size_of(one)]
+    latest = recent_points(db, [one.id for one in sized], 1, window)
+    telling = list(dict.fromkeys(name for panel in panels for name in varying(panel.series) if name != SIZE))
+    styles = series_looks(sized, telling, view.colour)
+    drawn = []
+    for panel in panels:
+        curves: dict[str, Curve] = {}
+        measured = [one for one in panel.series if one.id in latest]
+        for one in measured:
+            name, (point,) = name_by(one, telling), latest[one.id]
+            curves.setdefault(name, Curve(name, styles[one.id], [])).dots.append(Dot(one, point.value, point.run_id))
+        if measured:
+            figure, ids = curve_figure(list(curves.values()), view.log), [one.id for one in measured]
+            drawn.append(Drawn(panel, figure, ids, ids[-1], _no_room(panel)))
+    return drawn
+
+
+def _no_room(panel: Panel) -> list[str]:
+    return [f"No room for {panel.left_out:,} more series; narrow the filters to see them."] if panel.left_out else []
+
+
 def _scale(panel: Panel, plot: TimePlot) -> tuple[str, ...]:
     # Panels by a param, such as a size or a test, may lie orders of magnitude apart.
     own = panel.value if panel.dimension.startswith(PARAM) and panel.dimension != MEMORY_TYPE else ""
@@ -86,9 +114,7 @@ def _share_period(plots: Sequence[TimePlot]) -> None:
 
 
 def _left_out(panel: Panel, plot: TimePlot, log: bool) -> list[str]:
-    notes = []
-    if panel.left_out:
-        notes.append(f"{panel.left_out:,} more series do not fit here; narrow the filters to see them.")
+    notes = _no_room(panel)
     drawn, total = sum(len(line.points.values) for line in plot.lines), sum(line.points.total for line in plot.lines)
     if drawn < total:
         notes.append(f"{drawn:,} of {total:,} points are drawn, with every spike kept; zoom in for the rest.")

@@ -8,7 +8,7 @@ from app.dashboard.comparison import RUNS_PER_SIDE, By, compare, sides_by_field,
 from app.dashboard.facets import MOST_OPTIONS, field_facet, newest_values
 from app.events.events import events_between, get_event
 from app.fields import BlankAsNone, RowId, Value
-from app.web.charts.curves import size_curves
+from app.web.charts.curves import compared_curves
 from app.web.context import Reader
 from app.web.rendering import render
 from app.web.selecting import Selected
@@ -57,6 +57,6 @@ def compare_page(
         choices=choices,
         facets=[facet for facet in filters if len(facet.options) > 1 or facet.chosen],
         comparison=comparison,
-        curves=size_curves(comparison.pairs, by) if comparison else [],
+        curves=compared_curves(comparison.pairs, by) if comparison else [],
         runs_per_side=RUNS_PER_SIDE,
     )

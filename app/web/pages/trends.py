@@ -6,12 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from sqlalchemy import select
 
-from app.dashboard.dimensions import PARAM, describe, natural, value_of, varying
+from app.dashboard.dimensions import PARAM, describe, natural, size_of, value_of, varying
 from app.dashboard.facets import check_summaries, count_series, facets
 from app.dashboard.panels import RANGES, View, arrange
 from app.dashboard.suites import TEST
 from app.results.tables import Series
-from app.web.charts.trends import draw_panels
+from app.web.charts.curves import LEAST_SIZES
+from app.web.charts.trends import draw_curves, draw_panels
 from app.web.context import Reader
 from app.web.rendering import render, url
 from app.web.selecting import Selected
@@ -34,7 +35,7 @@ def trends(request: Request, db: Reader, selection: Selected, view: Annotated[Vi
 
     query = select(Series).where(Series.id.in_(view.series)) if view.series else selection.series()
     series = db.scalars(query.order_by(Series.id.desc()).limit(MOST_SERIES_READ)).all()[::-1]
-    panels = arrange(series, view.panel)
+    panels = arrange(series, view)
     offered = [] if view.series else facets(db, selection)
     values = {dimension: {value_of(one, dimension) for one in series} for dimension in varying(series)}
     values |= {facet.dimension: {option.value for option in facet.options} for facet in offered}
@@ -56,5 +57,8 @@ def trends(request: Request, db: Reader, selection: Selected, view: Annotated[Vi
         ],
         matching=count_series(db, query),
         fitting=sum(len(panel.series) for panel in panels),
-        plots=draw_panels(db, panels, view, partial(url, request)),
+        has_sizes=len({size_of(one) for one in series}) >= LEAST_SIZES,
+        plots=draw_curves(db, panels, view)
+        if view.across == "size"
+        else draw_panels(db, panels, view, partial(url, request)),
     )

@@ -49,13 +49,20 @@ function arrangeLabels({ annotations = [], xaxis }, width) {
     label.yshift = -2 - 21 * row;
     label.xshift = Math.min(0, width - pixel(label) - label.text.length * LETTER_WIDTH - 8);
   });
+  let taken = 4;
+  for (const label of named("limit")) {
+    const needed = label.text.length * LETTER_WIDTH + 8;
+    Object.assign(label, { xshift: taken, yshift: 1, visible: taken === 4 || taken + needed < width });
+    taken += needed;
+  }
   const marks = named("mark").sort((a, b) => pixel(a) - pixel(b));
   marks.forEach((label, index) => {
     const room = (marks[index + 1] ? pixel(marks[index + 1]) : width + 14) - pixel(label);
+    if (room < 8 && marks[index + 1]) marks[index + 1].hovertext = `${label.hovertext}<br>${marks[index + 1].hovertext}`;
     const letters = Math.floor(room / LETTER_WIDTH) - 3;
     const words = label.text.match(/&[#\w]+;|./gu) ?? [];
     const fitting = words.length <= letters ? label.text : letters < 7 ? "" : words.slice(0, letters - 1).join("") + "…";
-    Object.assign(label, { text: `▾ ${fitting}`, captureevents: true });
+    Object.assign(label, { text: `▾ ${fitting}`, captureevents: true, visible: room >= 8 });
   });
 }
 
