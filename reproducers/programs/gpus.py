@@ -34,7 +34,7 @@ def load_cupy(report: Report, library: str | None = None) -> Any:
         raise Skipped("CuPy finds no GPU")
     report.facts |= driver_facts() | variables(*GPU_VARIABLES)
     report.facts |= {
-        "gpu_model": runtime.getDeviceProperties(0)["name"].decode(),
+        "gpu": runtime.getDeviceProperties(0)["name"].decode(),
         "gpu_runtime": f"{'HIP' if runtime.is_hip else 'CUDA'} {runtime.runtimeGetVersion()}",
         "cupy": cupy.__version__,
     }
@@ -50,9 +50,9 @@ def driver_facts() -> dict[str, str]:
             facts["driver"] = text.value.decode()
         found = nvml.nvmlDeviceGetHandleByIndex_v2(0, ctypes.byref(device)) == NVML_SUCCESS
         if found and nvml.nvmlDeviceGetName(device, text, len(text)) == NVML_SUCCESS:
-            facts["gpu_model"] = text.value.decode()
+            facts["gpu"] = text.value.decode()
         return facts
-    for name, pattern in (("driver", "module/amdgpu/version"), ("gpu_model", "bus/pci/drivers/amdgpu/*/product_name")):
+    for name, pattern in (("driver", "module/amdgpu/version"), ("gpu", "bus/pci/drivers/amdgpu/*/product_name")):
         if texts := _read_sysfs(pattern):
             facts[name] = texts[0]
     return facts

@@ -84,7 +84,7 @@ def test_an_amd_gpu_is_read_from_sysfs(tmp_path, monkeypatch):
     gpus = importlib.import_module("gpus")
     monkeypatch.setattr(gpus, "SYSFS", tmp_path)
     monkeypatch.setattr(gpus, "_nvml", lambda: None)
-    assert gpus.driver_facts() == {"driver": "6.7.0", "gpu_model": "AMD Instinct MI250X"}
+    assert gpus.driver_facts() == {"driver": "6.7.0", "gpu": "AMD Instinct MI250X"}
     assert (gpus.temperature("0000:C1:00.0"), gpus.temperature("0000:D1:00.0")) == (58.5, None)
 
 
