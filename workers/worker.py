@@ -22,7 +22,7 @@ def run_worker(site: Site) -> int:
     for name, task in tasks.items():
         celery.task(_guarded(site, locks, name, task.function), name=name, shared=False)
     # A thread for everything that can run at once, so no slow task keeps another waiting.
-    threads = 2 * (len(tasks) + len(site.config.systems))
+    threads = 2 * len(tasks) + 4 * len(site.config.systems)
     worker = celery.WorkController(
         pool_cls="threads", concurrency=threads, without_mingle=True, without_gossip=True, without_heartbeat=True
     )

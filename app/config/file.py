@@ -1,18 +1,30 @@
 """Reads reprowatch.toml."""
 
 import tomllib
+from collections import Counter
+from functools import cached_property
 from pathlib import Path
+from typing import Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
+from app.config.checks import Check
 from app.config.notifications import Notification
+from app.config.schedules import JobRequest, Schedule
 from app.config.sign_in import OpenIDConnect
+from app.config.site_checks import SiteCheck
 from app.config.systems import System
 from app.errors import Refused, explain
 from app.fields import Name, Strict, Text
+from app.results.schemas import PRODUCTION
 from app.settings import Settings
+from reproducers.catalog import BUILT_IN
 
 DEFAULT_FILE = Path("reprowatch.toml")
+WITHOUT_A_FILE = {
+    "systems": {"local": {"scheduler": "local"}},
+    "schedules": [{"check": "intranode-p2p", "system": "local", "cron": "0 3 * * *", "at_first_start": True}],
+}
 
 
 class Config(Strict):
@@ -20,16 +32,70 @@ class Config(Strict):
     keep_output_days: int | None = Field(default=None, ge=1, le=36_500)
     param_aliases: dict[Name, Name] = {"mem": "mem_type"}
     systems: dict[Name, System] = {}
+    checks: dict[Name, SiteCheck] = {}
+    schedules: list[Schedule] = []
     notifications: list[Notification] = []
     oidc: OpenIDConnect | None = None
 
+    @cached_property
+    def all_checks(self) -> dict[str, Check]:
+        built_in = {name: Check.built_in(reproducer) for name, reproducer in BUILT_IN.items()}
+        return built_in | {name: Check.of_site(name, table) for name, table in self.checks.items()}
+
+    def resolve(self, request: JobRequest) -> tuple[Check, System]:
+        """The check and system that a request names. Refuses any name that this file does not define."""
+        check, system = self.all_checks.get(request.check), self.systems.get(request.system)
+        if check is None:
+            raise _unknown("check", request.check, list(self.all_checks))
+        if system is None:
+            raise _unknown("system", request.system, list(self.systems))
+        if not check.runs_on(request.system):
+            raise Refused(f"system: {request.system} is not among the systems of the check {check.name}")
+        if request.uenv and not system.uenv(request.uenv):
+            raise _unknown("uenv", request.uenv, [uenv.label for uenv in system.uenvs])
+        if request.channel not in (PRODUCTION, *system.channels):
+            raise _unknown("channel", request.channel, [PRODUCTION, *system.channels])
+        if system.scheduler == "local" and request.exclude_nodes:
+            raise Refused(f"exclude_nodes: {request.system} is one machine, so there is no other node")
+        return check, system
+
+    @model_validator(mode="after")
+    def _checks_fit(self) -> Self:
+        for name, check in self.checks.items():
+            if name in BUILT_IN:
+                raise ValueError(f"checks.{name}: a built-in check has this name")
+            if unknown := set(check.systems or ()) - set(self.systems):
+                raise ValueError(f"checks.{name}.{_unknown('systems', min(unknown), list(self.systems))}")
+        return self
+
+    @model_validator(mode="after")
+    def _schedules_fit(self) -> Self:
+        unnamed: Counter[str] = Counter()
+        for position, schedule in enumerate(self.schedules):
+            try:
+                check, _ = self.resolve(schedule)
+                check.combinations(schedule.params)
+            except Refused as refusal:
+                raise ValueError(f"schedules[{position}]: {refusal}") from None
+            if not schedule.name:
+                unnamed[name := f"{schedule.check}@{schedule.system}"] += 1
+                schedule.name = name if unnamed[name] == 1 else f"{name}-{unnamed[name]}"
+            if any(schedule.name == earlier.name for earlier in self.schedules[:position]):
+                raise ValueError(f"schedules[{position}].name: another schedule is named {schedule.name!r}")
+        return self
+
+
+def config_file(settings: Settings) -> Path | None:
+    return settings.config or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
+
 
 def load_config(settings: Settings) -> Config:
-    if settings.config is None and not DEFAULT_FILE.exists():
-        return Config(systems={"local": System(scheduler="local")})
-    path = settings.config or DEFAULT_FILE
+    path = config_file(settings)
+    if path is None:
+        return Config.model_validate(WITHOUT_A_FILE)
     try:
-        return Config.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return Config.model_validate(tables, context={"folder": path.parent})
     except OSError as error:
         raise Refused(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
@@ -38,3 +104,7 @@ def load_config(settings: Settings) -> Config:
         raise Refused(f"{path}: {error}") from None
     except ValidationError as invalid:
         raise Refused(f"{path}: {explain(invalid.errors())}") from None
+
+
+def _unknown(field: str, name: str, known: list[str]) -> Refused:
+    return Refused(f"{field}: {name!r} is not in the config, which has {', '.join(known) or 'none'}")

@@ -1,9 +1,109 @@
 """The [systems.NAME] tables."""
 
-from typing import Literal
+from datetime import timedelta
+from fnmatch import fnmatchcase
+from typing import Literal, Self
 
-from app.fields import Strict
+from pydantic import Field, model_validator
+
+from app.config.access import Firecrest, Ssh
+from app.config.fields import WORD, Line, Nodes, SbatchOptions, Shell, Word
+from app.fields import Name, Strict
+from app.results.schemas import PRODUCTION
+
+SLURM_KEYS = ("partition", "account", "sbatch_options", "srun_options", "exclude_nodes", "channels", "max_jobs")
+
+
+class Uenv(Strict):
+    """With a view it is a uenv image, which Slurm mounts. Without one, its set-up lines make the environment."""
+
+    label: Name
+    view: Word | None = None
+    setup: Shell = []
+    prepare: Shell = []
+    python: Line | None = None
+
+    @property
+    def is_pattern(self) -> bool:
+        return "*" in self.label
+
+    def covers(self, label: str) -> bool:
+        return fnmatchcase(label, self.label) if self.is_pattern else label == self.label
+
+    @model_validator(mode="after")
+    def _takes_effect(self) -> Self:
+        # Otherwise results from the bare system would be stored under the label.
+        if not self.view and (self.is_pattern or "setup" not in self.model_fields_set):
+            raise ValueError("give the uenv's view, or for modules or a container, a fixed label and its setup lines")
+        if self.view and not WORD.fullmatch(self.label.replace("*", "x")):
+            raise ValueError(f"{self.label!r} is not a uenv label such as prgenv-gnu/25.11:v1")
+        return self
+
+
+class Channel(Strict):
+    reservation: Word
 
 
 class System(Strict):
     scheduler: Literal["local", "slurm"]
+    access: Literal["local", "ssh", "firecrest"] = "local"
+    ssh: Ssh | None = None
+    firecrest: Firecrest | None = None
+    workdir: Line | None = None
+    partition: Word | None = None
+    account: Word | None = None
+    sbatch_options: SbatchOptions = []
+    srun_options: list[Line] = []
+    mpiexec: Line | None = None
+    python: Line | None = None
+    setup: Shell = []
+    uenvs: list[Uenv] = []
+    channels: dict[Name, Channel] = {}
+    exclude_nodes: Nodes = []
+    poll_seconds: float = Field(default=30, ge=0.1, le=3600)
+    max_jobs: int = Field(default=8, ge=1, le=500)
+    node_hours_per_day: float = Field(default=24, ge=0, allow_inf_nan=False)
+    max_queue_hours: float = Field(default=48, gt=0, le=8760)
+    keep_folders_days: float = Field(default=7, ge=0, le=36_500)
+    closed_loop: bool = True
+
+    @property
+    def max_queue_time(self) -> timedelta:
+        return timedelta(hours=self.max_queue_hours)
+
+    def uenv(self, label: str) -> Uenv | None:
+        """The entry for a label. An exact one goes before a pattern."""
+        covering = [uenv for uenv in self.uenvs if uenv.covers(label)]
+        return min(covering, key=lambda uenv: uenv.is_pattern, default=None)
+
+    @model_validator(mode="after")
+    def _fits_its_access(self) -> Self:
+        for route in ("ssh", "firecrest"):
+            if self.access == route and getattr(self, route) is None:
+                raise ValueError(f'access = "{route}" needs the table {route}')
+            if self.access != route and getattr(self, route):
+                raise ValueError(f'the table {route} needs access = "{route}"')
+        if self.workdir and (not self.workdir.startswith("/") or "$" in self.workdir):
+            raise ValueError(f"workdir must be an absolute path, with no ~ or variable, not {self.workdir!r}")
+        return self
+
+    @model_validator(mode="after")
+    def _fits_its_scheduler(self) -> Self:
+        if self.scheduler == "slurm":
+            if not self.workdir:
+                raise ValueError("a Slurm system needs workdir, a folder that its compute nodes can write to")
+            if self.mpiexec:
+                raise ValueError('mpiexec needs scheduler = "local"; Slurm jobs use srun and srun_options')
+            if PRODUCTION in self.channels:
+                raise ValueError("for production runs in a reservation, add --reservation to sbatch_options")
+            return self
+        if misplaced := [key for key in (*SLURM_KEYS, "ssh", "firecrest") if key in self.model_fields_set]:
+            raise ValueError(f'{misplaced[0]} needs scheduler = "slurm"')
+        if any(uenv.view for uenv in self.uenvs):
+            raise ValueError('a uenv with a view needs scheduler = "slurm"')
+        return self
+
+    @model_validator(mode="before")
+    @classmethod
+    def _polls_this_machine_often(cls, table: object) -> object:
+        return {"poll_seconds": 1} | table if isinstance(table, dict) and table.get("scheduler") == "local" else table

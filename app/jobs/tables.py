@@ -1,10 +1,111 @@
 """Jobs, and what the service remembers about schedules, systems and its own processes."""
 
 from datetime import datetime
+from typing import Literal
 
+from sqlalchemy import JSON, Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from app.results.schemas import Status
 from app.tables import Base
+
+JobState = Literal[
+    "queued",  # here, waiting for its turn
+    "submitting",  # the batch system may or may not have it
+    "pending",
+    "running",
+    "collecting",  # it has left the batch system, and its output is awaited
+    "completed",
+    "failed",
+    "cancelled",
+    "lost",
+]
+SUBMITTED_STATES: tuple[JobState, ...] = ("submitting", "pending", "running", "collecting")
+OUTSTANDING_STATES: tuple[JobState, ...] = ("queued", *SUBMITTED_STATES)
+FINAL_STATES: tuple[JobState, ...] = ("completed", "failed", "cancelled", "lost")
+
+
+class Job(Base):
+    __tablename__ = "jobs"
+    __table_args__ = (
+        UniqueConstraint("key", "position"),
+        Index(None, "state", "system"),
+        Index(None, "system", "submitted"),
+        Index(None, "schedule", "ended"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    # Random, and stored before sbatch is called: the job's name in Slurm, by which it is found again.
+    name: Mapped[str] = mapped_column(unique=True)
+
+    check: Mapped[str]
+    system: Mapped[str]
+    uenv: Mapped[str | None]
+    params: Mapped[dict[str, str]]
+    channel: Mapped[str]
+    nodelist: Mapped[list[str]]
+    exclude_nodes: Mapped[list[str]]
+    in_sweep: Mapped[bool]
+
+    reason: Mapped[str]
+    requested_by: Mapped[str | None]
+    automatic: Mapped[bool]
+    schedule: Mapped[str | None]
+    key: Mapped[str | None]
+    position: Mapped[int]  # among the jobs of one request
+
+    state: Mapped[JobState] = mapped_column(Text, default="queued")
+    detail: Mapped[str | None]
+    cancellation: Mapped[str | None]  # why we want it ended
+    scheduler_id: Mapped[str | None]
+    folder: Mapped[str | None]  # None again once it is cleaned up
+    script: Mapped[str | None] = mapped_column(deferred=True)
+    nodes: Mapped[int]
+    minutes: Mapped[int]
+    node_hours: Mapped[float] = mapped_column(default=0)  # the most it can use until it ends, then what it used
+    run_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
+    run_status: Mapped[Status | None] = mapped_column(Text)
+
+    created: Mapped[datetime]
+    submitted: Mapped[datetime | None]
+    started: Mapped[datetime | None]
+    awaited_since: Mapped[datetime | None]
+    ended: Mapped[datetime | None]
+
+
+class ScheduleState(Base):
+    __tablename__ = "schedules"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    active_since: Mapped[datetime]
+    last_slot: Mapped[datetime | None]
+    paused_by: Mapped[str | None]
+    problem: Mapped[str | None]
+
+
+class SystemState(Base):
+    __tablename__ = "systems"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    last_contact: Mapped[datetime | None]
+    next_poll: Mapped[datetime | None]
+    failures: Mapped[int] = mapped_column(default=0)
+    problem: Mapped[str | None]
+    usable_nodes: Mapped[list[str] | None]
+    uenvs_checked: Mapped[datetime | None]
+    uenv_problem: Mapped[str | None]
+
+
+class UenvImage(Base):
+    """A published image whose label fits one of a system's patterns."""
+
+    __tablename__ = "uenv_images"
+
+    system: Mapped[str] = mapped_column(primary_key=True)
+    label: Mapped[str] = mapped_column(primary_key=True)
+    digest: Mapped[str]
+    published: Mapped[str]  # as the registry writes it, which sorts by time
+    state: Mapped[Literal["old", "wanted", "pulled"]] = mapped_column(Text)
 
 
 class Heartbeat(Base):

@@ -1,0 +1,216 @@
+"""Asking for jobs, and following them."""
+
+import json
+import time
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import typer
+
+from app.cli.checks import reads_config_here
+from app.cli.client import Client
+from app.cli.output import print_table
+from app.errors import Refused, explain
+from app.settings import load_settings
+
+OUTSTANDING = ["queued", "submitting", "pending", "running", "collecting"]
+WAIT_SECONDS = 1
+RETRIES = 8
+
+JobId = Annotated[int, typer.Argument(metavar="ID")]
+Wait = Annotated[bool, typer.Option("--wait", help="Wait for the results. Exits 1 unless every job completes.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+jobs = typer.Typer(invoke_without_command=True)
+
+
+def run(
+    check: str,
+    system: Annotated[str, typer.Option(help="A system in the config.")],
+    uenv: Annotated[str | None, typer.Option(help="Without it, each of the system's uenvs.")] = None,
+    param: Annotated[list[str] | None, typer.Option(metavar="K=V", help="Repeat a key for one job each.")] = None,
+    channel: Annotated[str, typer.Option(help="Another than production runs in its reservation.")] = "production",
+    nodelist: Annotated[str | None, typer.Option(help="Run on these nodes, in as many jobs as that takes.")] = None,
+    exclude_nodes: Annotated[str | None, typer.Option(help="Stay away from these nodes.")] = None,
+    sweep: Annotated[bool, typer.Option("--sweep", help="Run on every usable node of the partition.")] = False,
+    wait: Wait = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the job scripts, and submit nothing.")] = False,
+) -> None:
+    """Request jobs that run a check."""
+    request = {"check": check, "system": system, "uenv": uenv, "params": _params(param or []), "channel": channel}
+    request |= {"nodelist": nodelist or [], "exclude_nodes": exclude_nodes or [], "sweep": sweep}
+    if dry_run:
+        print("\n".join(_scripts(request)), end="")
+    else:
+        client = Client()
+        _report(client, client.call("POST", "/jobs", json=request)["items"], wait)
+
+
+@jobs.callback()
+def overview(
+    context: typer.Context,
+    system: Annotated[str | None, typer.Option(help="Only this system.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="How many ended jobs to list.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Show the queue, the schedules, the systems and the heartbeats."""
+    if context.invoked_subcommand:
+        return
+    client = Client()
+
+    def items(path: str, **params: object) -> Any:
+        return client.call("GET", path, params=params)["items"]
+
+    outstanding = items("/jobs", system=system, state=OUTSTANDING, limit=5000)
+    ended = items("/jobs", system=system, state=["completed", "failed", "cancelled", "lost"], limit=limit)
+    schedules = [schedule for schedule in items("/schedules") if system in (None, schedule["system"])]
+    systems = [one for one in items("/systems") if system in (None, one["name"])]
+    pulses = items("/heartbeats")
+    if as_json:
+        everything = {"jobs": outstanding + ended, "schedules": schedules, "systems": systems, "heartbeats": pulses}
+        print(json.dumps(everything, indent=2))
+        return
+    _print_jobs(outstanding + ended)
+    if schedules:
+        print()
+        print_table(("Schedule", "Cron", "Next", "Last result", "Problem"), map(_schedule_row, schedules))
+    if systems:
+        print()
+        print_table(("System", "Last contact", "Jobs", "Node-hours in 24 h", "Problem"), map(_system_row, systems))
+    print()
+    for pulse in pulses:
+        print(f"The {pulse['part']} {'is running' if pulse['alive'] else 'is SILENT'}", end="")
+        print(f", last seen {_time(pulse['last_seen'])} on {pulse['host']}." if pulse["host"] else ".")
+
+
+@jobs.command()
+def show(job_id: JobId, as_json: AsJson = False) -> None:
+    """Show one job, why it was started, and its output."""
+    client = Client()
+    job = client.call("GET", f"/jobs/{job_id}")
+    if as_json:
+        print(json.dumps(job, indent=2))
+        return
+    _print_jobs([job])
+    print(f"\n{job['reason']}")
+    for run_id in job["run_ids"][:1]:
+        try:
+            with client.stream("GET", f"/runs/{run_id}/output") as response:
+                print(f"\n{response.read().decode()}", end="")
+        except Refused as refusal:
+            print(f"No output: {refusal}.")
+
+
+@jobs.command()
+def cancel(job_ids: Annotated[list[int], typer.Argument(metavar="ID...")]) -> None:
+    """Cancel jobs, here and in the batch system."""
+    client = Client()
+    for job_id in job_ids:
+        job = client.call("POST", f"/jobs/{job_id}/cancel")
+        print(f"Job {job_id} is {'cancelled' if job['state'] == 'cancelled' else 'being cancelled'}.")
+
+
+@jobs.command()
+def repeat(job_id: JobId, wait: Wait = False) -> None:
+    """Run a job again."""
+    client = Client()
+    _report(client, [client.call("POST", f"/jobs/{job_id}/repeat")], wait)
+
+
+@jobs.command()
+def pause(schedule: str) -> None:
+    """Stop a schedule from asking for jobs."""
+    Client().call("PUT", f"/schedules/{quote(schedule)}/pause")
+    print(f"{schedule} is paused.")
+
+
+@jobs.command()
+def resume(schedule: str) -> None:
+    """Let a paused schedule go on from its next slot."""
+    resumed = Client().call("DELETE", f"/schedules/{quote(schedule)}/pause")
+    print(f"{schedule} runs next at {_time(resumed['next_time'])}.")
+
+
+def _params(pairs: list[str]) -> dict[str, list[str]]:
+    params: dict[str, list[str]] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise Refused(f"--param {pair}: write it as NAME=VALUE")
+        params.setdefault(name, []).append(value)
+    return params
+
+
+def _scripts(request: dict[str, Any]) -> list[str]:
+    settings = load_settings()
+    if not reads_config_here(settings):
+        return [preview["script"] for preview in Client().call("POST", "/job-previews", json=request)["items"]]
+
+    from pydantic import ValidationError
+
+    from app.config.file import load_config
+    from app.config.schedules import JobRequest
+    from app.jobs.preview import preview_jobs
+
+    try:
+        checked = JobRequest.model_validate(request)
+    except ValidationError as invalid:
+        raise Refused(explain(invalid.errors())) from None
+    return [preview.script for preview in preview_jobs(load_config(settings), checked, None, settings.home)]
+
+
+def _report(client: Client, requested: list[dict[str, Any]], wait: bool) -> None:
+    if not wait:
+        _print_jobs(requested)
+        return
+    if not all(pulse["alive"] for pulse in client.call("GET", "/heartbeats")["items"]):
+        typer.echo("Waiting, but the worker or the scheduler is silent: see `reprowatch doctor`.", err=True)
+    ended = [_wait_for(client, job) for job in requested]
+    _print_jobs(ended)
+    rows = [
+        (job["id"], one["metric"], one["params"], f"{one['value']:.6g} {one['unit']}")
+        for job in ended
+        for run_id in job["run_ids"]
+        for one in client.call("GET", f"/runs/{run_id}", RETRIES)["measurements"]
+    ]
+    if rows:
+        print()
+        print_table(("Job", "Metric", "Params", "Value"), rows)
+    if any(job["state"] != "completed" for job in ended):
+        raise typer.Exit(1)
+
+
+def _wait_for(client: Client, job: dict[str, Any]) -> Any:
+    told = None
+    while (job := client.call("GET", f"/jobs/{job['id']}", RETRIES))["state"] in OUTSTANDING:
+        news = f"Job {job['id']} is {job['state']}" + (f": {job['detail']}" if job["detail"] else "")
+        if news != told:
+            typer.echo(told := news, err=True)
+        time.sleep(WAIT_SECONDS)
+    return job
+
+
+def _print_jobs(listed: list[dict[str, Any]]) -> None:
+    fields = ("id", "state", "check", "system", "uenv", "params", "nodelist", "scheduler_id", "detail")
+    headers = ("Job", "State", "Check", "System", "uenv", "Params", "Nodes", "Batch id", "Detail")
+    used = {header: field for header, field in zip(headers, fields, strict=True) if any(job[field] for job in listed)}
+    if listed:
+        print_table(used, ([job[field] for field in used.values()] for job in listed))
+    else:
+        print("No jobs.")
+
+
+def _schedule_row(schedule: dict[str, Any]) -> tuple[object, ...]:
+    upcoming = f"paused by {schedule['paused_by']}" if schedule["paused"] else _time(schedule["next_time"])
+    problem = schedule["problem"] or ("overdue" if schedule["overdue"] else None)
+    return schedule["name"], schedule["cron"], upcoming, _time(schedule["last_result"]), problem
+
+
+def _system_row(system: dict[str, Any]) -> tuple[object, ...]:
+    load = f"{system['submitted_jobs']} of {system['max_jobs']}, {system['queued_jobs']} queued"
+    budget = f"{system['node_hours_used']:.2f} of {system['node_hours_per_day']:g}"
+    return system["name"], _time(system["last_contact"]), load, budget, system["problem"]
+
+
+def _time(iso: str | None) -> str:
+    return f"{iso[:10]} {iso[11:16]} UTC" if iso else "never"

@@ -1,0 +1,127 @@
+"""The [checks.NAME] tables: a site's own checks."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from app.analysis.units import Direction
+from app.config.fields import Line, LocalPath, SbatchOptions, Shell, Values, Word
+from app.config.params import canonical
+from app.fields import Name, Strict, Text, Unit
+from app.formats.registry import FORMATS
+from reproducers.description import Param, Resources
+
+
+def _variable_name(name: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+        raise ValueError("a param becomes a shell variable, so name it with lower-case letters, digits and _")
+    return name
+
+
+class SiteParam(Strict):
+    type: Literal["choice", "integer", "bytes", "integers"] = "choice"
+    choices: Values | None = None
+    default: Values | None = None
+    min: int = 0
+    max: int = Param.maximum
+    help: str = ""
+
+    def described(self, name: str) -> Param:
+        return Param(name, self.help, None, self.type, tuple(self.choices or ()), self.min, self.max)
+
+    @property
+    def matrix(self) -> list[str]:
+        """What a request that leaves the param out runs with."""
+        return self.default or self.choices or []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_choices(cls, table: object) -> object:
+        return table if isinstance(table, dict) else {"choices": table}
+
+    @model_validator(mode="after")
+    def _has_valid_values(self) -> Self:
+        if (self.type == "choice") != (self.choices is not None):
+            raise ValueError("give either choices, or a type: integer, bytes or integers")
+        self.default = self.default and [canonical(self.described(""), value) for value in self.default]
+        return self
+
+
+class Case(Strict):
+    """Applies to the jobs that have these params."""
+
+    params: dict[Name, Values]
+    setup: Shell = []
+    workaround: Name | None = None
+
+
+class PatternMetric(Strict):
+    name: Name
+    pattern: str
+    unit: Unit
+    better: Direction | None = None
+
+    @field_validator("pattern")
+    @classmethod
+    def _captures_a_value(cls, pattern: str) -> str:
+        try:
+            compiled = re.compile(pattern)
+        except re.error as error:
+            raise ValueError(f"not a regular expression: {error}") from None
+        if "value" not in compiled.groupindex and (compiled.groups != 1 or compiled.groupindex):
+            raise ValueError("put the number in the only group, or in one named value: (?P<value>...)")
+        return pattern
+
+
+class SiteCheck(Strict):
+    summary: Text | None = None
+    systems: list[Name] | None = None
+    source: LocalPath | None = None
+    git: Line | None = None
+    revision: Word | None = None
+    setup: Shell = []
+    build: Shell = []
+    command: Annotated[Shell, Field(min_length=1)]
+    params: dict[Annotated[str, AfterValidator(_variable_name)], SiteParam] = Field(default={}, max_length=32)
+    when: list[Case] = []
+    nodes: int = Field(default=1, ge=1, le=20_000)
+    ranks: int | None = Field(default=None, ge=1, le=10**7)
+    minutes: int = Field(default=10, ge=1, le=100_000)
+    sbatch_options: SbatchOptions = []
+    format: str | None = None
+    metrics: list[PatternMetric] = []
+    ok_exit_codes: list[int] = [0]
+
+    def resources(self, params: Mapping[str, str]) -> Resources:
+        """Params named `nodes` and `ranks` go before the keys."""
+        nodes = int(params.get("nodes", self.nodes))
+        return Resources(nodes, max(nodes, int(params.get("ranks", self.ranks or nodes))), self.minutes)
+
+    def cases(self, params: Mapping[str, str]) -> list[Case]:
+        return [case for case in self.when if all(params.get(name) in case.params[name] for name in case.params)]
+
+    @field_validator("format")
+    @classmethod
+    def _is_a_format(cls, name: str | None) -> str | None:
+        if name not in FORMATS:
+            raise ValueError(f"there is no format {name!r}; the formats are {', '.join(FORMATS)}")
+        return name
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if self.source and self.git:
+            raise ValueError("give source or git, not both")
+        for name in {"nodes", "ranks"} & self.params.keys():
+            param = self.params[name]
+            counts = param.choices or [str(param.min)]
+            if param.type not in ("choice", "integer") or not all(re.fullmatch("[1-9][0-9]{0,6}", n) for n in counts):
+                raise ValueError(f"params.{name}: give whole numbers from 1 as choices, or type integer with min = 1")
+            param.max = min(param.max, 10**7)
+        for case in self.when:
+            for name, values in case.params.items():
+                if name not in self.params:
+                    raise ValueError(f"when: the check has no param {name!r}")
+                case.params[name] = [canonical(self.params[name].described(name), value) for value in values]
+        return self

@@ -1,0 +1,220 @@
+"""What an ended job amounts to. The program's faults make a `failed` run, the cluster's an `error`."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Self
+
+from pydantic import BaseModel, ValidationError
+
+from app.config.file import Config
+from app.config.site_checks import SiteCheck
+from app.errors import Refused, explain
+from app.fields import now
+from app.formats.cleaning import clean
+from app.formats.completion import Given, complete
+from app.formats.reading import Reading, printable
+from app.formats.registry import FORMATS, read_results
+from app.formats.source import Hints
+from app.formats.symptoms import workaround_in
+from app.jobs.patterns import find_metric
+from app.jobs.script import END_MARK, START_MARK
+from app.jobs.tables import Job, JobState
+from app.results.schemas import PartialRun, Run, Status
+
+LARGEST_OUTPUT = 4 * 1024**2
+ENDED_BY_ITSELF = ("COMPLETED", "FAILED")
+PROGRAM_FAULTS = {"TIMEOUT": "it reached its time limit", "OUT_OF_MEMORY": "it ran out of memory"}
+CLUSTER_FAULTS = {
+    "NODE_FAIL": "a node failed",
+    "BOOT_FAIL": "a node did not boot",
+    "PREEMPTED": "it was pre-empted",
+    "DEADLINE": "it missed its deadline",
+    "REVOKED": "another cluster took it over",
+    "CANCELLED": "it was cancelled outside Reprowatch",
+    "KILLED": "its process was killed",
+}
+FINAL_IN_SCHEDULER = (*ENDED_BY_ITSELF, *PROGRAM_FAULTS, *CLUSTER_FAULTS)
+# What Slurm writes into the output, for a job whose state it has forgotten.
+LAST_WORDS = {
+    "DUE TO TIME LIMIT": "TIMEOUT",
+    "DUE TO NODE FAILURE": "NODE_FAIL",
+    "Node failure on": "NODE_FAIL",
+    "DUE TO PREEMPTION": "PREEMPTED",
+    "CANCELLED AT": "CANCELLED",
+}
+NOT_LAUNCHED = re.compile(
+    r"^(?:srun: error: (?:Unable to |Task launch for|Application launch failed|.*MPI (?:plugin|type)|.*plugin name)"
+    r"|.*execve\(\): |.*error while loading shared libraries|mpiexec.*could not exec).*",
+    re.MULTILINE,
+)
+NOT_EXECUTABLE = (126, 127)
+KILLED_BY_SIGNAL = 128
+
+
+class Record(BaseModel):
+    """What the job script notes about itself."""
+
+    started: int | None = None
+    ended: int | None = None
+    exit_code: int | None = None
+    signal: str | None = None
+    stage: str | None = None
+    job_id: str | None = None
+    nodelist: str = ""
+    partition: str | None = None
+    uenv_digest: str | None = None
+    revision: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A line without its newline is still being written."""
+        return cls.model_validate(dict(re.findall(r"^(\w+)=([!-~][ -~]*)\n", text, re.MULTILINE)))
+
+    @property
+    def start_time(self) -> datetime | None:
+        return datetime.fromtimestamp(self.started, UTC) if self.started else None
+
+
+@dataclass(frozen=True)
+class Remains:
+    """Everything that can be found of a job that is no longer in the queue."""
+
+    scheduler_state: str | None = None
+    record: Record = field(default_factory=Record)
+    output: str = ""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.record.exit_code is not None and END_MARK in self.output
+
+    @property
+    def may_be_late(self) -> bool:
+        return not self.is_whole and self.scheduler_state in (None, *ENDED_BY_ITSELF)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: JobState
+    detail: str | None
+    runs: list[Run]
+
+
+def judge(job: Job, config: Config, remains: Remains) -> Outcome:
+    record, ended_as = remains.record, _ended_as(remains)
+    if job.cancellation and ended_as in ("CANCELLED", None) and (record.signal or not remains.is_whole):
+        return without_result(job, config, remains, job.cancellation, state="cancelled")
+    if ended_as in CLUSTER_FAULTS:
+        state: JobState = "cancelled" if ended_as == "CANCELLED" else "failed"
+        return without_result(job, config, remains, CLUSTER_FAULTS[ended_as], state=state)
+    if ended_as in PROGRAM_FAULTS:
+        if record.stage == "command":
+            return without_result(job, config, remains, PROGRAM_FAULTS[ended_as], "failed")
+        return without_result(job, config, remains, f"{PROGRAM_FAULTS[ended_as]} in the {record.stage or 'start'}")
+    if ended_as is None and record.exit_code is None:
+        return without_result(job, config, remains, "it vanished from the batch system without ending", state="lost")
+    if fault := _fault_around_command(remains):
+        return without_result(job, config, remains, fault)
+    return _read(job, config, remains)
+
+
+def without_result(
+    job: Job, config: Config, remains: Remains, why: str, status: Status = "error", state: JobState = "failed"
+) -> Outcome:
+    run = PartialRun(status=status, reason=printable(why, 1000), workaround=workaround_in(remains.output))
+    return Outcome(state, run.reason, _complete(job, config, remains, _reading_of(run)))
+
+
+def _ended_as(remains: Remains) -> str | None:
+    if remains.scheduler_state in (None, "FAILED") and remains.record.exit_code != 0:
+        # srun says CANCELLED about its other ranks too when one of them crashes.
+        seen = (state for words, state in LAST_WORDS.items() if words in remains.output)
+        return next((state for state in seen if state != "CANCELLED" or remains.record.signal), remains.scheduler_state)
+    return remains.scheduler_state
+
+
+def _fault_around_command(remains: Remains) -> str | None:
+    record = remains.record
+    last_line = printable(remains.output.partition(END_MARK)[0].strip().rpartition("\n")[2], 300)
+    if record.started is None:
+        return f"its script never started: {last_line or 'there is no output'}"
+    if not remains.is_whole:
+        return "its output is cut short"
+    if record.signal:
+        return "it was ended from outside"
+    if record.stage != "command":
+        return f"the {record.stage} failed with exit code {record.exit_code}: {last_line}"
+    if START_MARK not in remains.output:
+        return f"its output is longer than {LARGEST_OUTPUT // 1024**2} MiB; only the end is kept"
+    if record.exit_code in NOT_EXECUTABLE:
+        return f"its program could not be started: {last_line}"
+    return None
+
+
+def _read(job: Job, config: Config, remains: Remains) -> Outcome:
+    if job.check not in config.all_checks:
+        return without_result(job, config, remains, "its check is no longer in the config")
+    site, exit_code = config.checks.get(job.check), remains.record.exit_code or 0
+    text = remains.output.partition(START_MARK)[2].rpartition(END_MARK)[0]
+    crash = None if exit_code in (site.ok_exit_codes if site else [0]) else f"it ended with exit code {exit_code}"
+    not_launched = NOT_LAUNCHED.search(text) if crash else None
+    try:
+        reading = _results(site, text, Hints(param_aliases=config.param_aliases))
+        # A suite that got as far as its report counts its failed tests, whatever its exit code.
+        is_suite = reading.format in FORMATS and FORMATS[reading.format].kind == "suite"
+        if crash and not (is_suite and exit_code < KILLED_BY_SIGNAL):
+            if not_launched:
+                raise Refused(not_launched[0])
+            for run in reading.runs:
+                if run.status == "ok":
+                    run.status, run.reason = "failed", crash
+        runs = _complete(job, config, remains, reading)
+    except (Refused, ValidationError) as problem:
+        if crash and not not_launched:
+            return without_result(job, config, remains, crash, "failed")
+        unreadable = explain(problem.errors()) if isinstance(problem, ValidationError) else str(problem)
+        return without_result(job, config, remains, not_launched[0] if not_launched else unreadable)
+    bad = [run for run in runs if run.status in ("failed", "error")]
+    worst = (bad or runs)[0]
+    return Outcome("failed" if bad else "completed", worst.reason and f"{worst.status}: {worst.reason}", runs)
+
+
+def _results(site: SiteCheck | None, text: str, hints: Hints) -> Reading:
+    if site is None:
+        return read_results(text, "reproducer")
+    reading = read_results(text, site.format, hints) if site.format else _reading_of(PartialRun())
+    if site.metrics and len(reading.runs) > 1:
+        raise Refused(f"the output holds {len(reading.runs)} runs, so it is unclear which the patterns belong to")
+    first, log = reading.runs[0], clean(text)
+    first.workaround = first.workaround or workaround_in(log)
+    found = [measurement for metric in site.metrics for measurement in find_metric(metric, log)]
+    first.measurements = first.measurements + found
+    return reading
+
+
+def _reading_of(run: PartialRun) -> Reading:
+    return Reading("job", runs=[run], first_lines=[None], output="")
+
+
+def _complete(job: Job, config: Config, remains: Remains, reading: Reading) -> list[Run]:
+    record, site, system = remains.record, config.checks.get(job.check), config.systems.get(job.system)
+    workarounds = [case.workaround for case in site.cases(job.params) if case.workaround] if site else []
+    facts = {"reproducer_revision": record.revision, "uenv_digest": record.uenv_digest}
+    given = Given(
+        system=job.system,
+        partition=record.partition or (system.partition if system else None),
+        uenv=job.uenv,
+        check=job.check,
+        channel=job.channel,
+        workaround=", ".join(workarounds),
+        params=job.params,
+        facts={name: value for name, value in facts.items() if value},
+        nodelist=[record.nodelist] if record.nodelist else [],
+        time=min(record.start_time or now(), now()),
+        job_id=record.job_id or job.scheduler_id or job.name,
+    )
+    runs = complete(reading, given)
+    for run in runs:
+        run.script, run.output = job.script, remains.output.replace("\0", "") or None
+        run.channel = job.channel
+    return runs

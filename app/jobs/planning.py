@@ -1,0 +1,88 @@
+"""Turns a request into the jobs that it stands for, without storing them."""
+
+import secrets
+import socket
+from dataclasses import dataclass, field
+
+from app.config.checks import require_few_jobs
+from app.config.file import Config
+from app.config.schedules import JobRequest
+from app.config.site_checks import SiteCheck
+from app.config.systems import System
+from app.errors import Conflict, Refused
+from app.jobs.tables import Job
+
+PREPARE_MINUTES = 15
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """What a worker has found on a system."""
+
+    usable_nodes: list[str] | None = None
+    pulled_uenvs: list[str] = field(default_factory=list)  # the newest first
+
+
+def plan_jobs(config: Config, request: JobRequest, inventory: Inventory) -> list[Job]:
+    check, system = config.resolve(request)
+    combinations = check.combinations(request.params)
+    chosen = _chosen_nodes(request, system, inventory)
+    avoided = [node for node in dict.fromkeys(request.exclude_nodes + system.exclude_nodes) if node not in chosen]
+    jobs: list[Job] = []
+    for label in _uenv_labels(request, system, inventory):
+        uenv = system.uenv(label) if label else None
+        for params in combinations:
+            needs = check.resources(params)
+            # A built-in check notices this by itself, and says so in a skipped run.
+            if system.scheduler == "local" and needs.nodes > 1 and isinstance(check.definition, SiteCheck):
+                raise Refused(f"system: {request.system} is one machine, and the job needs {needs.nodes} nodes")
+            groups = [chosen[start : start + needs.nodes] for start in range(0, len(chosen), needs.nodes)] or [[]]
+            require_few_jobs(len(jobs) + len(groups))
+            jobs += (
+                Job(
+                    name=f"reprowatch-{secrets.token_hex(6)}",
+                    check=request.check,
+                    system=request.system,
+                    uenv=label,
+                    params=params,
+                    channel=request.channel,
+                    nodelist=group,
+                    exclude_nodes=[] if len(group) == needs.nodes else avoided,
+                    in_sweep=len(groups) > 1,
+                    nodes=needs.nodes,
+                    minutes=needs.minutes + (PREPARE_MINUTES if uenv and uenv.prepare else 0),
+                )
+                for group in groups
+            )
+    return jobs
+
+
+def _chosen_nodes(request: JobRequest, system: System, inventory: Inventory) -> list[str]:
+    if system.scheduler == "local":
+        if others := set(request.nodelist) - {socket.gethostname(), *(inventory.usable_nodes or ())}:
+            raise Refused(f"nodelist: {request.system} is one machine, and {min(others)} is not its name")
+        return []
+    if not request.sweep:
+        return request.nodelist
+    if inventory.usable_nodes is None:
+        raise Conflict(f"sweep: no worker has listed the nodes of {request.system} yet")
+    avoided = {*request.exclude_nodes, *system.exclude_nodes}
+    if nodes := [node for node in inventory.usable_nodes if node not in avoided]:
+        return nodes
+    raise Conflict(f"sweep: {request.system} has no usable node that is not excluded")
+
+
+def _uenv_labels(request: JobRequest, system: System, inventory: Inventory) -> list[str | None]:
+    """A pattern stands for the newest image that has been pulled."""
+    if not system.uenvs:
+        return [None]
+    if request.uenv in inventory.pulled_uenvs:
+        return [request.uenv]
+    labels: list[str | None] = []
+    for uenv in system.uenvs:
+        if request.uenv in (None, uenv.label):
+            found = filter(uenv.covers, inventory.pulled_uenvs) if uenv.is_pattern else [uenv.label]
+            labels += list(found)[:1]
+    if not labels:
+        raise Conflict(f"uenv: no image for {request.uenv or system.uenvs[0].label} is on {request.system} yet")
+    return list(dict.fromkeys(labels))

@@ -1,0 +1,102 @@
+"""A job's steps as the database sees them. Each applies only if the job is still as the worker last saw it."""
+
+import logging
+from typing import Any
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session, undefer
+
+from app.config.file import Config
+from app.config.systems import System
+from app.database import lock
+from app.fields import now
+from app.jobs.outcome import Outcome, Record
+from app.jobs.requesting import cancel_job
+from app.jobs.systems import count_jobs, job_cap, node_hours_used
+from app.jobs.tables import OUTSTANDING_STATES, SUBMITTED_STATES, Job, SystemState
+from app.results.ingest import ingest
+
+log = logging.getLogger(__name__)
+
+WORST_FIRST = ("failed", "ok", "error", "skipped")
+
+
+def systems_to_tend(db: Session, config: Config) -> list[str]:
+    busy = set(db.scalars(select(Job.system).where(Job.state.in_(OUTSTANDING_STATES)).distinct()))
+    resting = set(db.scalars(select(SystemState.name).where(SystemState.next_poll > now())))
+    return [name for name in config.systems if name in busy - resting]
+
+
+def submitted_jobs(db: Session, system: str) -> list[Job]:
+    query = select(Job).where(Job.system == system, Job.state.in_(SUBMITTED_STATES)).options(undefer(Job.script))
+    return list(db.scalars(query.order_by(Job.id)))
+
+
+def advance(db: Session, job: Job, **changes: Any) -> bool:
+    """False if someone else got there first. Otherwise `job` is changed too."""
+    lock(db, "jobs")
+    unchanged = update(Job).filter_by(id=job.id, state=job.state, submitted=job.submitted)
+    if db.scalar(unchanged.values(changes).returning(Job.id), execution_options={"synchronize_session": False}) is None:
+        return False
+    for name, value in changes.items():
+        setattr(job, name, value)
+    return True
+
+
+def next_in_queue(db: Session, name: str, system: System) -> Job | None:
+    """The job to submit now, if the cap and the budget allow one. Those that must wait are told why."""
+    lock(db, "jobs")
+    queued = (Job.system == name) & (Job.state == "queued")
+    if count_jobs(db, name, *SUBMITTED_STATES) >= job_cap(system):
+        waiting, why = queued, f"waiting its turn: {name} takes {job_cap(system)} at a time"
+        job = None
+    else:
+        minutes_left = 60 * (system.node_hours_per_day - node_hours_used(db, name))
+        over_budget = Job.automatic & (Job.minutes * 1.0 * Job.nodes > minutes_left)
+        waiting, why = queued & over_budget, f"waiting for budget: {system.node_hours_per_day:g} node-hours a day"
+        # A sweep of a thousand nodes must not keep tonight's checks waiting.
+        job = db.scalar(select(Job).where(queued, ~over_budget).order_by(Job.in_sweep, Job.id).limit(1))
+    db.execute(update(Job).where(waiting, Job.detail.is_distinct_from(why)).values(detail=why))
+    return job
+
+
+def finish(db: Session, job: Job, outcome: Outcome, record: Record) -> None:
+    """Store the runs and end the job, together or not at all."""
+    seconds = min((record.ended or now().timestamp()) - record.started, 60 * job.minutes) if record.started else 0
+    statuses = {run.status for run in outcome.runs}
+    if not advance(
+        db,
+        job,
+        state=outcome.state,
+        detail=outcome.detail,
+        scheduler_id=record.job_id or job.scheduler_id,
+        node_hours=job.nodes * max(seconds, 0) / 3600,
+        run_status=next((status for status in WORST_FIRST if status in statuses), None),
+        started=record.start_time or job.started,
+        ended=now(),
+    ):
+        return
+    advance(db, job, run_ids=ingest(db, outcome.runs).run_ids)
+    log.info("job %s, %s on %s: %s", job.id, job.check, job.system, outcome.detail or outcome.state)
+
+
+def overdue_jobs(db: Session, config: Config) -> dict[int, str]:
+    """The jobs to give up on, each with the reason."""
+    unstarted = Job.state.in_(("queued", "submitting", "pending")) & Job.cancellation.is_(None)
+    reasons = {}
+    for name, system in config.systems.items():
+        late = select(Job.id, Job.detail).where(unstarted, Job.system == name)
+        for job_id, detail in db.execute(late.where(Job.created < now() - system.max_queue_time)):
+            why = f"it did not start within {system.max_queue_hours:g} hours"
+            reasons[job_id] = f"{why} ({detail})" if detail else why
+    homeless = select(Job.id).where(Job.state.in_(OUTSTANDING_STATES), Job.system.not_in(config.systems))
+    return reasons | dict.fromkeys(db.scalars(homeless), "its system is no longer in the config")
+
+
+def give_up(db: Session, config: Config, job_id: int, why: str) -> None:
+    lock(db, "jobs")
+    job = db.get_one(Job, job_id)
+    if job.state in SUBMITTED_STATES and job.system not in config.systems:
+        job.state, job.detail, job.ended = "lost", why, now()
+    elif job.state in ("queued", "submitting", "pending"):
+        cancel_job(db, job, why)

@@ -1,0 +1,103 @@
+"""Jobs and checks as the API shows them."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from app.config.checks import Check
+from app.config.params import allowed
+from app.errors import NotFound
+from app.jobs.tables import Job, JobState
+from reproducers.description import Reproducer
+
+
+class JobRecord(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: int
+    name: str = Field(description="Its name in Slurm.")
+    state: JobState
+    detail: str | None = Field(description="What it waits for, or how it ended.")
+    check: str
+    system: str
+    uenv: str | None
+    params: dict[str, str]
+    channel: str
+    nodelist: list[str] = Field(description="The nodes that were asked for. Its runs have those that it got.")
+    exclude_nodes: list[str]
+    reason: str = Field(description="Why it was started.")
+    requested_by: str | None
+    automatic: bool
+    schedule: str | None
+    scheduler_id: str | None
+    node_hours: float
+    run_ids: list[int]
+    created: datetime
+    submitted: datetime | None
+    started: datetime | None
+    ended: datetime | None
+
+
+class ParamRecord(BaseModel):
+    name: str
+    help: str
+    type: str
+    choices: list[str]
+    allowed: str
+    default: list[str] = Field(description="Several values mean one job each.")
+
+
+class MetricRecord(BaseModel):
+    name: str
+    unit: str
+    better: str | None
+    help: str = ""
+
+
+class CheckRecord(BaseModel):
+    name: str
+    summary: str | None
+    built_in: bool
+    format: str | None
+    params: list[ParamRecord]
+    metrics: list[MetricRecord] = Field(description="A site check's format adds its own.")
+
+
+def get_job(db: Session, job_id: int) -> Job:
+    if job := db.get(Job, job_id):
+        return job
+    raise NotFound(f"there is no job {job_id}")
+
+
+def select_jobs(states: list[JobState], **equal: str | None) -> Select[Job]:
+    query = select(Job).filter_by(**{name: value for name, value in equal.items() if value})
+    return query.where(Job.state.in_(states)) if states else query
+
+
+def describe_jobs(jobs: list[Job]) -> list[JobRecord]:
+    return [JobRecord.model_validate(job) for job in jobs]
+
+
+def describe_check(check: Check) -> CheckRecord:
+    definition = check.definition
+    params = [
+        ParamRecord(
+            name=name,
+            help=param.help,
+            type=param.kind,
+            choices=list(param.choices),
+            allowed=allowed(param),
+            default=check.defaults.get(name, []),
+        )
+        for name, param in check.params.items()
+    ]
+    return CheckRecord(
+        name=check.name,
+        summary=definition.summary,
+        built_in=isinstance(definition, Reproducer),
+        format="reproducer" if isinstance(definition, Reproducer) else definition.format,
+        params=params,
+        metrics=[MetricRecord.model_validate(metric, from_attributes=True) for metric in definition.metrics],
+    )

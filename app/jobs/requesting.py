@@ -1,0 +1,98 @@
+"""The one way to ask for jobs, for people, schedules and the closed loop. After the commit, wake DISPATCH."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.config.checks import JOBS_PER_REQUEST
+from app.config.file import Config
+from app.config.schedules import JobRequest
+from app.database import lock
+from app.errors import Busy, Conflict, Refused
+from app.fields import now
+from app.jobs.planning import plan_jobs
+from app.jobs.systems import inventory, poll_soon
+from app.jobs.tables import FINAL_STATES, OUTSTANDING_STATES, Job
+from app.results.tables import Variant
+
+DISPATCH = "dispatch_jobs"
+LONGEST_QUEUE = 2 * JOBS_PER_REQUEST
+
+
+@dataclass(frozen=True)
+class Origin:
+    reason: str  # one sentence, shown with the job
+    requested_by: str | None = None
+    automatic: bool = False  # it then waits while the system's node-hour budget is spent
+    key: str | None = None  # a second request with the same key gets the first one's jobs
+    schedule: str | None = None
+
+
+def request_jobs(db: Session, config: Config, request: JobRequest, origin: Origin) -> list[Job]:
+    """Raises Refused, before it has written anything, if the config does not allow the request."""
+    lock(db, "jobs")
+    if origin.key and (earlier := list(db.scalars(select(Job).filter_by(key=origin.key).order_by(Job.id)))):
+        return earlier
+    jobs = plan_jobs(config, request, inventory(db, request.system))
+    if origin.schedule:
+        outstanding = select(Job).filter_by(schedule=origin.schedule).where(Job.state.in_(OUTSTANDING_STATES))
+        taken = set(map(_combination, db.scalars(outstanding)))
+        jobs = [job for job in jobs if _combination(job) not in taken]
+    queued = db.scalar(select(func.count(Job.id)).filter_by(state="queued", system=request.system)) or 0
+    if queued + len(jobs) > LONGEST_QUEUE:
+        raise Busy(f"{queued:,} jobs already wait for {request.system}; the limit is {LONGEST_QUEUE:,}")
+    for position, job in enumerate(jobs):
+        job.position, job.created = position, now()
+        for name, value in asdict(origin).items():
+            setattr(job, name, value)
+    db.add_all(jobs)
+    poll_soon(db, request.system)
+    db.flush()
+    return jobs
+
+
+def request_like(config: Config, variant: Variant) -> JobRequest | None:
+    """A request for one more run of a stored variant, or None if the config cannot run that."""
+    check = config.all_checks.get(variant.check)
+    if check is None:
+        return None
+    # A site's program may print further params, which its format adds to the run.
+    built_in = variant.check not in config.checks
+    params = {name: value for name, value in variant.params.items() if built_in or name in check.params}
+    try:
+        request = _request_for(variant, params)
+        _, system = config.resolve(request)
+        same_params = check.combinations(request.params) == [params]
+    except Refused:
+        return None
+    same_partition = not system.partition or variant.partition in system.partition.split(",")
+    return request if same_params and same_partition and (variant.uenv or not system.uenvs) else None
+
+
+def repeat_job(db: Session, config: Config, job: Job, author: str) -> Job:
+    request = _request_for(job, job.params)
+    request.nodelist, request.exclude_nodes = job.nodelist, job.exclude_nodes
+    return request_jobs(db, config, request, Origin(f"Job {job.id}, run again.", author))[0]
+
+
+def cancel_job(db: Session, job: Job, why: str) -> None:
+    """A job that the batch system may have is ended by a worker."""
+    lock(db, "jobs")
+    db.refresh(job)
+    if job.state in FINAL_STATES:
+        raise Conflict(f"job {job.id} has already ended as {job.state}")
+    job.cancellation = job.cancellation or why
+    if job.state == "queued":
+        job.state, job.detail, job.ended = "cancelled", why, now()
+    else:
+        poll_soon(db, job.system)
+
+
+def _request_for(model: Variant | Job, params: dict[str, str]) -> JobRequest:
+    values = {name: [value] for name, value in params.items()}
+    return JobRequest(check=model.check, system=model.system, uenv=model.uenv, params=values, channel=model.channel)
+
+
+def _combination(job: Job) -> tuple[object, ...]:
+    return job.uenv, frozenset(job.params.items()), *job.nodelist

@@ -1,0 +1,103 @@
+"""Schedules: claiming their slots, pausing them, and noticing when they have gone quiet."""
+
+from datetime import datetime, timedelta
+from itertools import islice
+
+from pydantic import BaseModel, Field
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.config.file import Config
+from app.config.schedules import Schedule
+from app.database import lock
+from app.errors import NotFound, Refused
+from app.fields import now
+from app.jobs.requesting import Origin, request_jobs
+from app.jobs.tables import Job, ScheduleState
+
+PATIENCE = timedelta(hours=1)
+
+
+class ScheduleRecord(BaseModel):
+    name: str
+    check: str
+    system: str
+    uenv: str | None
+    params: dict[str, list[str]]
+    channel: str
+    cron: str
+    timezone: str
+    paused: bool
+    paused_by: str | None
+    next_time: datetime | None
+    last_result: datetime | None = Field(description="When one of its jobs last gave an `ok` or `failed` run.")
+    overdue: bool = Field(description="Two slots and an hour have passed without a result.")
+    problem: str | None = Field(description="Why its last slot asked for no job.")
+
+
+def due_schedules(db: Session, config: Config) -> list[Schedule]:
+    last_slots = {state.name: state.last_slot for state in db.scalars(select(ScheduleState))}
+    return [schedule for schedule in config.schedules if _is_due(schedule, last_slots.get(schedule.name))]
+
+
+def claim_slot(db: Session, config: Config, schedule: Schedule) -> None:
+    """Ask for the jobs of the latest slot. Earlier slots that were missed are never made up for."""
+    state = _state(db, schedule)
+    if not _is_due(schedule, state.last_slot):
+        return
+    first_start, slot = state.last_slot is None, schedule.latest_slot(now())
+    state.last_slot, state.problem = slot, None
+    if state.paused_by or (first_start and not schedule.at_first_start):
+        return
+    key = f"schedule {schedule.name} {slot.isoformat()}"
+    try:
+        request_jobs(db, config, schedule, Origin(f"Schedule {schedule.name}.", None, True, key, schedule.name))
+    except Refused as refusal:
+        state.problem = str(refusal)
+
+
+def get_schedule(config: Config, name: str) -> Schedule:
+    for schedule in config.schedules:
+        if schedule.name == name:
+            return schedule
+    raise NotFound(f"there is no schedule {name!r}")
+
+
+def set_paused(db: Session, schedule: Schedule, by: str | None) -> None:
+    state = _state(db, schedule)
+    if state.paused_by and not by:
+        state.active_since = now()
+    state.paused_by = by
+
+
+def describe_schedules(db: Session, config: Config) -> list[ScheduleRecord]:
+    return [describe_schedule(db, schedule) for schedule in config.schedules]
+
+
+def describe_schedule(db: Session, schedule: Schedule) -> ScheduleRecord:
+    state = db.get(ScheduleState, schedule.name) or ScheduleState(active_since=now())
+    with_result = (Job.schedule == schedule.name) & Job.run_status.in_(("ok", "failed"))
+    last_result = db.scalar(select(func.max(Job.ended)).where(with_result))
+    quiet_since = max(last_result or state.active_since, state.active_since)
+    *_, second_slot = islice(schedule.slots_after(quiet_since), 2)
+    return ScheduleRecord(
+        **schedule.model_dump(include={"name", "check", "system", "uenv", "params", "channel", "cron"}),
+        timezone=str(schedule.timezone or "UTC"),
+        paused=bool(state.paused_by),
+        paused_by=state.paused_by,
+        next_time=None if state.paused_by else next(schedule.slots_after(now())),
+        last_result=last_result,
+        overdue=not state.paused_by and now() > second_slot + PATIENCE,
+        problem=state.problem,
+    )
+
+
+def _is_due(schedule: Schedule, last_slot: datetime | None) -> bool:
+    return last_slot is None or next(schedule.slots_after(last_slot)) <= now()
+
+
+def _state(db: Session, schedule: Schedule) -> ScheduleState:
+    lock(db, "jobs")
+    state = db.get(ScheduleState, schedule.name) or ScheduleState(name=schedule.name, active_since=now())
+    db.add(state)
+    return state

@@ -1,0 +1,121 @@
+"""A job's script, and the folder that it runs in."""
+
+import re
+import shlex
+import sys
+import sysconfig
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+import hostlist
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app.config.file import Config
+from app.config.schedules import JobRequest
+from app.config.site_checks import SiteCheck
+from app.config.systems import System, Uenv
+from app.jobs.sources import digest, source_of
+from app.jobs.tables import Job
+from reproducers.description import Reproducer
+
+SCRIPT, OUTPUT, RECORD = "job.sh", "output", "record"
+START_MARK = "reprowatch: the command starts"
+END_MARK = "reprowatch: the job ends with exit code"
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+    comment_start_string="{##",
+)
+_templates.filters["quote"] = lambda value: shlex.quote(str(value))
+
+
+@dataclass(frozen=True)
+class Staging:
+    folder: str
+    script: str
+    files: dict[str, bytes]  # the script too
+
+
+def workdir_of(system: System, home: Path) -> PurePosixPath:
+    return PurePosixPath(system.workdir or home / "work")
+
+
+def staging_for(job: Job, config: Config, home: Path) -> Staging:
+    """Refuses a job that the config no longer allows."""
+    check, system = config.resolve(JobRequest(check=job.check, system=job.system, uenv=job.uenv, channel=job.channel))
+    check.combinations({name: [value] for name, value in job.params.items()})
+    definition = check.definition
+    site = definition if isinstance(definition, SiteCheck) else None
+    uenv = system.uenv(job.uenv) if job.uenv else None
+    source, ranks = source_of(definition), check.resources(job.params).ranks
+    workdir = workdir_of(system, home)
+    folder, cache = workdir / "jobs" / job.name, workdir / "cache"
+    environment = (job.system, job.uenv, system.setup, uenv and (uenv.view, uenv.setup, uenv.prepare))
+    build_key = site and (site.source or site.git or site.build) and (job.check, site.git, site.setup, site.build)
+
+    script = _templates.get_template("job.sh.jinja").render(
+        job=job,
+        system=system,
+        uenv=uenv,
+        site=site,
+        ranks=ranks,
+        folder=folder,
+        sbatch_options=_sbatch_options(job, system, uenv, site, ranks) if system.scheduler == "slurm" else [],
+        launcher=_launcher(system, ranks),
+        prepare_dir=uenv and uenv.prepare and cache / f"uenv-{digest(environment)}",
+        build_dir=build_key and cache / f"check-{digest(environment, build_key)}",
+        revision=source.revision,
+        commit=site and re.fullmatch(r"[0-9a-f]{7,64}", site.revision or "") and site.revision,
+        git_refs=_git_refs(site.revision if site else None),
+        command=definition.command if isinstance(definition, SiteCheck) else [_program(definition, job, system, uenv)],
+        start_mark=START_MARK,
+        end_mark=END_MARK,
+    )
+    return Staging(str(folder), script, source.files | {SCRIPT: script.encode()})
+
+
+def account_options(system: System) -> list[str]:
+    named = {"partition": system.partition, "account": system.account}
+    return [f"--{name}={value}" for name, value in named.items() if value] + system.sbatch_options
+
+
+def _sbatch_options(job: Job, system: System, uenv: Uenv | None, site: SiteCheck | None, ranks: int) -> list[str]:
+    channel = system.channels.get(job.channel)
+    named = {
+        "job-name": job.name,
+        "nodes": job.nodes,
+        "ntasks": ranks,
+        "time": job.minutes,
+        "nodelist": hostlist.collect_hostlist(job.nodelist),
+        "exclude": hostlist.collect_hostlist(job.exclude_nodes),
+        "reservation": channel and channel.reservation,
+        "uenv": uenv and uenv.view and job.uenv,
+        "view": uenv and uenv.view,
+        "output": OUTPUT,
+        "open-mode": "append",
+    }
+    own = [f"--{name}={value}" for name, value in named.items() if value]
+    return [*account_options(system), *(site.sbatch_options if site else []), *own, "--no-requeue"]
+
+
+def _launcher(system: System, ranks: int) -> str:
+    if system.scheduler == "slurm":
+        return shlex.join(["srun", *system.srun_options])
+    # Unlike the same package's mpiexec, this one listens on no network interface.
+    own = Path(sysconfig.get_path("scripts"), "mpiexec.gforker")
+    return f"{system.mpiexec or f'UCX_TLS=${{UCX_TLS:-self,sm}} {shlex.quote(str(own))}'} -n {ranks}"
+
+
+def _program(reproducer: Reproducer, job: Job, system: System, uenv: Uenv | None) -> str:
+    default = sys.executable if system.scheduler == "local" else "python3"
+    python = (uenv and uenv.python) or system.python or default
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in job.params.items()]
+    return shlex.join(["launch", python, Path(reproducer.program).name, *flags])
+
+
+def _git_refs(revision: str | None) -> list[str]:
+    """Listed last is the commit that an annotated tag points to."""
+    return [f"refs/heads/{revision}", f"refs/tags/{revision}", f"refs/tags/{revision}^{{}}"] if revision else ["HEAD"]

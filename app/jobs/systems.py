@@ -1,0 +1,103 @@
+"""What is known about each configured system: its last contact, its nodes and images, and its budget."""
+
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel
+from sqlalchemy import func, or_, select
+from sqlalchemy.orm import Session
+
+from app.config.file import Config
+from app.config.systems import System
+from app.database import lock
+from app.fields import now
+from app.jobs.planning import Inventory
+from app.jobs.tables import SUBMITTED_STATES, Job, SystemState, UenvImage
+
+LONGEST_BACK_OFF_SECONDS = 600
+
+
+class SystemRecord(BaseModel):
+    name: str
+    scheduler: str
+    access: str
+    partition: str | None
+    uenvs: list[str]
+    channels: list[str]
+    last_contact: datetime | None
+    problem: str | None
+    queued_jobs: int
+    submitted_jobs: int
+    max_jobs: int
+    node_hours_used: float
+    node_hours_per_day: float
+
+
+def system_state(db: Session, name: str) -> SystemState:
+    """The row, to be changed."""
+    lock(db, "jobs")
+    state = db.get(SystemState, name) or SystemState(name=name, failures=0)
+    db.add(state)
+    return state
+
+
+def poll_soon(db: Session, name: str) -> None:
+    """Unless we are backing off from the system."""
+    if not (state := system_state(db, name)).failures:
+        state.next_poll = None
+
+
+def note_contact(db: Session, name: str) -> None:
+    state = system_state(db, name)
+    state.last_contact, state.failures, state.problem = now(), 0, None
+
+
+def note_failure(db: Session, name: str, system: System, problem: str) -> None:
+    state = system_state(db, name)
+    state.failures, state.problem = state.failures + 1, problem
+    back_off = min(system.poll_seconds * 2 ** min(state.failures - 1, 20), LONGEST_BACK_OFF_SECONDS)
+    state.next_poll = now() + timedelta(seconds=max(back_off, system.poll_seconds))
+
+
+def inventory(db: Session, name: str) -> Inventory:
+    state = db.get(SystemState, name)
+    pulled = select(UenvImage.label).filter_by(system=name, state="pulled")
+    newest_first = pulled.order_by(UenvImage.published.desc(), UenvImage.label.desc())
+    return Inventory(state.usable_nodes if state else None, list(db.scalars(newest_first)))
+
+
+def job_cap(system: System) -> int:
+    """Two jobs on one machine would disturb each other's timing."""
+    return 1 if system.scheduler == "local" else system.max_jobs
+
+
+def node_hours_used(db: Session, name: str) -> float:
+    """In the last 24 hours. A job that has not ended counts with its time limit."""
+    counts = or_(Job.submitted > now() - timedelta(days=1), Job.state.in_(SUBMITTED_STATES))
+    return db.scalar(select(func.sum(Job.node_hours)).where(Job.system == name, counts)) or 0
+
+
+def count_jobs(db: Session, name: str, *states: str) -> int:
+    return db.scalar(select(func.count(Job.id)).where(Job.system == name, Job.state.in_(states))) or 0
+
+
+def describe_systems(db: Session, config: Config) -> list[SystemRecord]:
+    return [_describe(db, name, system) for name, system in config.systems.items()]
+
+
+def _describe(db: Session, name: str, system: System) -> SystemRecord:
+    state = db.get(SystemState, name) or SystemState()
+    return SystemRecord(
+        name=name,
+        scheduler=system.scheduler,
+        access=system.access,
+        partition=system.partition,
+        uenvs=list(dict.fromkeys([uenv.label for uenv in system.uenvs] + inventory(db, name).pulled_uenvs)),
+        channels=list(system.channels),
+        last_contact=state.last_contact,
+        problem=state.problem or state.uenv_problem,
+        queued_jobs=count_jobs(db, name, "queued"),
+        submitted_jobs=count_jobs(db, name, *SUBMITTED_STATES),
+        max_jobs=job_cap(system),
+        node_hours_used=node_hours_used(db, name),
+        node_hours_per_day=system.node_hours_per_day,
+    )

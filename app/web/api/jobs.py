@@ -1,0 +1,92 @@
+"""Requesting, following and cancelling jobs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import PlainTextResponse
+
+from app.broker import wake
+from app.config.schedules import JobRequest
+from app.errors import NotFound
+from app.fields import Name, RowId
+from app.jobs.preview import Preview, preview_jobs
+from app.jobs.records import JobRecord, describe_jobs, get_job, select_jobs
+from app.jobs.requesting import DISPATCH, Origin, cancel_job, repeat_job, request_jobs
+from app.jobs.systems import inventory
+from app.jobs.tables import Job, JobState
+from app.web.access import Operator
+from app.web.context import Reader, SiteConfig, SiteDatabase, SiteSettings
+from app.web.paging import Page, Paging
+
+router = APIRouter(tags=["jobs"])
+
+
+@router.post("/jobs")
+def post_jobs(
+    actor: Operator, request: JobRequest, database: SiteDatabase, config: SiteConfig, settings: SiteSettings
+) -> Page[JobRecord]:
+    """Ask for one job for each combination of uenv, params and chosen nodes."""
+    actor.require_systems([request.system])
+    with database.writing() as db:
+        jobs = describe_jobs(request_jobs(db, config, request, Origin(f"Requested by {actor.name}.", actor.name)))
+    wake(settings, DISPATCH)
+    return Page(items=jobs)
+
+
+@router.post("/job-previews")
+def preview(
+    actor: Operator, request: JobRequest, db: Reader, config: SiteConfig, settings: SiteSettings
+) -> Page[Preview]:
+    """The scripts that the same request to `POST /jobs` would submit."""
+    actor.require_systems([request.system])
+    return Page(items=preview_jobs(config, request, inventory(db, request.system), settings.home))
+
+
+@router.get("/jobs")
+def list_jobs(
+    db: Reader,
+    paging: Paging,
+    state: Annotated[list[JobState] | None, Query()] = None,
+    system: Name | None = None,
+    check: Name | None = None,
+    schedule: Name | None = None,
+) -> Page[JobRecord]:
+    """The newest first."""
+    query = select_jobs(state or [], system=system, check=check, schedule=schedule)
+    return paging.page(db, query, Job.id, describe_jobs, newest_first=True)
+
+
+@router.get("/jobs/{job_id}")
+def read_job(db: Reader, job_id: RowId) -> JobRecord:
+    return JobRecord.model_validate(get_job(db, job_id))
+
+
+@router.get("/jobs/{job_id}/script", response_class=PlainTextResponse)
+def read_script(db: Reader, job_id: RowId) -> str:
+    if script := get_job(db, job_id).script:
+        return script
+    raise NotFound(f"job {job_id} has not been submitted")
+
+
+@router.post("/jobs/{job_id}/cancel")
+def cancel(actor: Operator, job_id: RowId, database: SiteDatabase, settings: SiteSettings) -> JobRecord:
+    """A job that has been submitted becomes `cancelled` once the batch system has ended it."""
+    with database.writing() as db:
+        job = get_job(db, job_id)
+        actor.require_systems([job.system])
+        cancel_job(db, job, f"cancelled by {actor.name}")
+    wake(settings, DISPATCH)
+    return JobRecord.model_validate(job)
+
+
+@router.post("/jobs/{job_id}/repeat")
+def repeat(
+    actor: Operator, job_id: RowId, database: SiteDatabase, config: SiteConfig, settings: SiteSettings
+) -> JobRecord:
+    """Ask for a new job like this one."""
+    with database.writing() as db:
+        job = get_job(db, job_id)
+        actor.require_systems([job.system])
+        again = JobRecord.model_validate(repeat_job(db, config, job, actor.name))
+    wake(settings, DISPATCH)
+    return again

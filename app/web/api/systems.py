@@ -1,0 +1,21 @@
+"""The configured systems, and the service's own processes."""
+
+from fastapi import APIRouter
+
+from app.jobs.heartbeats import Pulse, pulses
+from app.jobs.systems import SystemRecord, describe_systems
+from app.web.context import Reader, SiteConfig
+from app.web.paging import Page
+
+router = APIRouter(tags=["jobs"])
+
+
+@router.get("/systems")
+def list_systems(db: Reader, config: SiteConfig) -> Page[SystemRecord]:
+    """The systems that can run jobs."""
+    return Page(items=describe_systems(db, config))
+
+
+@router.get("/heartbeats")
+def list_heartbeats(db: Reader) -> Page[Pulse]:
+    return Page(items=pulses(db))

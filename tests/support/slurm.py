@@ -1,0 +1,90 @@
+"""A real two-node Slurm on loopback."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from shutil import rmtree
+
+import psutil
+import pytest
+
+from tests.support.programs import DEBIAN_FOLDERS, listening, wait_for
+
+SANDBOX = Path(__file__).parent / "slurm-sandbox"
+FINAL = ("completed", "failed", "cancelled", "lost")
+
+
+class Slurm:
+    def __init__(self, program, accounting=True, conf=""):
+        program("slurmctld", "slurm-wlm")
+        program("munged", "munge")
+        if accounting:
+            program("slurmdbd", "slurmdbd")
+            program("mariadbd", "mariadb-server")
+        self.folder = Path(tempfile.mkdtemp(prefix="slurm-"))
+        self.folder.chmod(0o755)  # munge refuses a socket that others cannot reach
+        self.variables = {"SLURM_CONF": str(self.folder / "slurm.conf")}
+        self.env = os.environ | self.variables | {"PATH": os.pathsep.join([os.environ["PATH"], *DEBIAN_FOLDERS])}
+        self.options = {"SANDBOX_DBD": str(int(accounting)), "SANDBOX_CONF": conf, "SANDBOX_PORT": str(_free_ports())}
+
+    def __enter__(self):
+        started = subprocess.run([SANDBOX, "start", self.folder], env=self.env | self.options, capture_output=True)
+        assert started.returncode == 0, started.stderr.decode()
+        return self
+
+    def __exit__(self, *_):
+        subprocess.run([SANDBOX, "stop", self.folder], env=self.env, capture_output=True)
+        rmtree(self.folder, ignore_errors=True)
+
+    def run(self, *words):
+        return subprocess.run(words, env=self.env, capture_output=True, text=True, check=True).stdout
+
+    def system(self, workdir, name="sandbox"):
+        """A [systems.NAME] table, to which further keys can be appended."""
+        return (
+            f'[systems.{name}]\nscheduler = "slurm"\nworkdir = "{workdir}"\npartition = "debug"\n'
+            f'srun_options = ["--mpi=pmi2"]\npython = "{sys.executable}"\npoll_seconds = 1\n'
+        )
+
+    def ids_named(self, name):
+        """Every job with this name that the controller remembers."""
+        return self.run("squeue", "-h", "-t", "all", "-o", "%i", "--name", name).split()
+
+    def stop_controller(self):
+        controller = psutil.Process(int((self.folder / "run/slurmctld.pid").read_text()))
+        controller.send_signal(signal.SIGTERM)
+        wait_for(lambda: not listening(int(self.options["SANDBOX_PORT"])), "slurmctld to stop")
+        psutil.wait_procs([controller], timeout=10)
+
+    def start_controller(self):
+        subprocess.run(["slurmctld"], env=self.env, check=True)
+        wait_for(lambda: listening(int(self.options["SANDBOX_PORT"])), "slurmctld")
+
+
+def _free_ports(count=5):
+    """The first of a row, below the range from which the kernel hands out ports."""
+    while True:
+        first = random.SystemRandom().randrange(20_000, 32_000)
+        if not any(map(listening, range(first, first + count))):
+            return first
+
+
+def ended_jobs(site, jobs, seconds=180):
+    """The jobs of a `live` site, once all have ended."""
+
+    def all_ended():
+        current = [site.api("GET", f"/jobs/{job['id']}") for job in jobs]
+        return all(job["state"] in FINAL for job in current) and current
+
+    return wait_for(all_ended, "the jobs to end", seconds)
+
+
+@pytest.fixture(scope="session")
+def slurm(program):
+    """Use it as `live(slurm.system(tmp_path / "work"), **slurm.variables)`."""
+    with Slurm(program, conf="MessageTimeout=3") as cluster:
+        yield cluster

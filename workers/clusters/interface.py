@@ -1,0 +1,62 @@
+"""What the pipeline needs from a system, however it is reached."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from app.errors import Unavailable
+from app.formats.reading import printable
+from app.jobs.outcome import FINAL_IN_SCHEDULER
+
+WAITING_STATES = ("PENDING", "CONFIGURING", "REQUEUED", "REQUEUE_HOLD", "REQUEUE_FED", "RESV_DEL_HOLD")
+
+
+class ClusterError(Unavailable):
+    """The system did not do what was asked. It may have done it all the same, and it may work later."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(" ".join(message.split()), 600))
+
+
+class Rejected(ClusterError):
+    """The batch system certainly did not take the job, and never will."""
+
+
+class Sighting(NamedTuple):
+    """A job in the batch system, with its state in Slurm's words."""
+
+    id: str
+    name: str
+    state: str
+    reason: str | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.state in FINAL_IN_SCHEDULER
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state in WAITING_STATES
+
+
+class Cluster(Protocol):
+    def write(self, folder: str, files: Mapping[str, bytes]) -> None:
+        """Create the folder if need be, and put the files in it."""
+
+    def read(self, path: str) -> str:
+        """At most the last LARGEST_OUTPUT bytes. Empty if there is no such file."""
+
+    def remove(self, folder: str) -> None: ...
+
+    def submit(self, folder: str, minutes: int) -> str:
+        """Start the folder's script, and return the batch system's id for it."""
+
+    def poll(self, names: Collection[str], since: datetime) -> list[Sighting] | None:
+        """All the jobs with these names, in one query. None if this system can never tell."""
+
+    def cancel(self, job: Sighting) -> None: ...
+
+    def usable_nodes(self) -> list[str]: ...
+
+    def errand(self, command: str) -> str | None:
+        """The output of a shell command on the system, or None if it is under way and worth asking for again."""

@@ -1,0 +1,58 @@
+"""This machine as a batch system. A job is a process of its own, so it outlives a restart of the worker."""
+
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Collection
+from datetime import datetime
+from pathlib import Path
+
+from app.jobs.script import OUTPUT, SCRIPT
+from workers.clusters import local_runner
+from workers.clusters.interface import Sighting
+from workers.clusters.shell import LocalShell, ShellFiles, clean_environment
+from workers.locks import try_flock
+
+
+class LocalMachine(ShellFiles):
+    def __init__(self, jobs_folder: Path) -> None:
+        super().__init__(LocalShell(clean_environment()))
+        self.jobs_folder = jobs_folder
+
+    def submit(self, folder: str, minutes: int) -> str:
+        # The runner inherits the locked file. Unlike a process id, that means the same after a reboot.
+        with Path(folder, "alive").open("w") as alive, Path(folder, OUTPUT).open("a") as output:
+            if try_flock(alive.fileno()):
+                runner = subprocess.Popen(
+                    [sys.executable, "-I", local_runner.__file__, SCRIPT, str(60 * minutes)],
+                    cwd=folder,
+                    env=clean_environment(),
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    pass_fds=[alive.fileno()],
+                    start_new_session=True,
+                )
+                threading.Thread(target=runner.wait, daemon=True).start()
+        return Path(folder).name
+
+    def poll(self, names: Collection[str], since: datetime) -> list[Sighting]:
+        return [Sighting(name, name, state) for name in names if (state := _state(self.jobs_folder / name))]
+
+    def cancel(self, job: Sighting) -> None:
+        (self.jobs_folder / job.name / local_runner.CANCEL).touch()
+
+    def usable_nodes(self) -> list[str]:
+        return [socket.gethostname()]
+
+
+def _state(folder: Path) -> str | None:
+    if not (folder / "alive").exists():
+        return None
+    with (folder / "alive").open("w") as alive:
+        if not try_flock(alive.fileno()):
+            return "RUNNING"
+    if (folder / local_runner.STATE).exists():
+        return (folder / local_runner.STATE).read_text() or "KILLED"
+    return "KILLED" if (folder / "started").exists() else None

@@ -1,0 +1,34 @@
+"""Runs one local job in the working directory, and does for it what Slurm would: limit, cancel, report."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+CANCEL, STATE = "cancel", "state"
+KILL_WAIT_SECONDS = 3
+
+
+def run(script: str, seconds: float) -> str:
+    job = subprocess.Popen(["bash", script], process_group=0)
+    deadline = time.monotonic() + seconds
+    try:
+        while job.poll() is None:
+            if Path(CANCEL).exists():
+                return "CANCELLED"
+            if time.monotonic() > deadline:
+                return "TIMEOUT"
+            time.sleep(0.2)
+        return "KILLED" if job.returncode < 0 else "FAILED" if job.returncode else "COMPLETED"
+    finally:
+        for ending in (signal.SIGTERM, signal.SIGKILL):
+            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+                os.killpg(job.pid, ending)
+                job.wait(KILL_WAIT_SECONDS)
+
+
+if __name__ == "__main__":
+    Path(STATE).write_text(run(sys.argv[1], float(sys.argv[2])))

@@ -1,0 +1,83 @@
+"""Slurm through its own commands, here or over SSH."""
+
+import logging
+import re
+from collections.abc import Collection
+from datetime import datetime
+
+from app.config.fields import NODE_NAME
+from app.fields import now
+from app.jobs.script import SCRIPT
+from workers.clusters.interface import ClusterError, Rejected, Sighting
+from workers.clusters.shell import Shell, ShellFiles
+
+log = logging.getLogger(__name__)
+
+PASSING_TROUBLE = re.compile(
+    r"unable to contact|timed out|zero bytes|temporarily|connection|try again|MaxSubmit|GrpSubmit|standby"
+    r"|authentication|munge|submissions disabled|partition not available|unexpected message",
+    re.IGNORECASE,
+)
+USABLE_NODE = re.compile(r"(?:idle|mixed|allocated|completing|planned)[+~#-]?")
+ACCOUNTING_SECONDS = 20
+
+
+def refusal(message: str) -> ClusterError:
+    """Why sbatch failed, as something to try again or to give up on."""
+    return ClusterError(message) if PASSING_TROUBLE.search(message) else Rejected(message)
+
+
+def sighting(job_id: str, name: str, state: str, reason: str | None = None) -> Sighting:
+    """Accounting writes `CANCELLED by 1234`."""
+    return Sighting(job_id, name, state.partition(" ")[0], None if reason in ("None", "") else reason)
+
+
+class Slurm(ShellFiles):
+    def __init__(self, shell: Shell, partition: str | None) -> None:
+        super().__init__(shell)
+        self.partition = partition
+
+    def submit(self, folder: str, minutes: int) -> str:
+        answer = self.shell.run(["sh", "-c", f'cd "$0" && exec sbatch --parsable {SCRIPT}', folder])
+        if accepted := re.search(r"^(\d+)(?:;\S+)?$", answer.output, re.MULTILINE):
+            return accepted[1]
+        if answer.exit_code > 0 and answer.errors:
+            raise refusal(answer.errors)
+        raise ClusterError(f"sbatch ended with exit code {answer.exit_code} and gave no job id")
+
+    def poll(self, names: Collection[str], since: datetime) -> list[Sighting]:
+        listing = ("squeue", "--noheader", "--all", "--me", "--states=all", "--format=%i|%j|%T|%r")
+        queue = _sightings(self.output_of(*listing, f"--name={','.join(names)}"))
+        forgotten = set(names) - {job.name for job in queue}
+        return queue + (self._accounted(forgotten, since) if forgotten else [])
+
+    def cancel(self, job: Sighting) -> None:
+        # The name too, because ids wrap around.
+        self.output_of("scancel", "--quiet", f"--name={job.name}", job.id)
+
+    def usable_nodes(self) -> list[str]:
+        chosen = [f"--partition={self.partition}"] if self.partition else []
+        rows = self.output_of("sinfo", "--noheader", "--Node", "--format=%N|%P|%T", *chosen).split()
+        if not rows:
+            raise ClusterError(f"sinfo lists no node in the partition {self.partition or '(default)'}")
+        usable = {
+            node
+            for node, partition, state in (row.split("|") for row in rows if row.count("|") == 2)
+            if (chosen or partition.endswith("*")) and USABLE_NODE.fullmatch(state) and NODE_NAME.fullmatch(node)
+        }
+        return sorted(usable)
+
+    def _accounted(self, names: Collection[str], since: datetime) -> list[Sighting]:
+        """Accounting may be off or behind. Then the job's own record has to do."""
+        listing = ("sacct", "--noheader", "--allocations", "--parsable2", "--format=JobID,JobName,State")
+        start = f"--starttime=now-{(now() - since).days + 1}days"
+        try:
+            rows = self.output_of(*listing, start, f"--name={','.join(names)}", seconds=ACCOUNTING_SECONDS)
+        except ClusterError as error:
+            log.debug("sacct failed: %s", error)
+            return []
+        return [job for job in _sightings(rows) if job.has_ended]
+
+
+def _sightings(rows: str) -> list[Sighting]:
+    return [sighting(*row.split("|", 3)) for row in rows.splitlines() if row.count("|") >= 2]

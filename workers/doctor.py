@@ -1,0 +1,189 @@
+"""`reprowatch doctor`: tries everything that a job depends on, in the way a worker would."""
+
+import secrets
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from app.broker import broker_at
+from app.cli.site import open_database
+from app.config.file import Config, config_file, load_config
+from app.config.schedules import JobRequest
+from app.errors import NotFound, Refused
+from app.fields import now
+from app.jobs.heartbeats import Pulse, pulses
+from app.jobs.outcome import Record, Remains, judge
+from app.jobs.planning import Inventory, plan_jobs
+from app.jobs.script import OUTPUT, RECORD, staging_for, workdir_of
+from app.jobs.systems import inventory
+from app.jobs.tables import Job
+from app.settings import Settings, load_settings
+from workers.clusters import cluster_of
+from workers.clusters.interface import Sighting
+
+TRIAL_PARAMS = {"size": ["1MiB"]}
+ACCESS_REMEDIES = {
+    "local": "Put Slurm's commands on the PATH, and set SLURM_CONF if its config is not in the usual place.",
+    "ssh": "Log in once by hand as the service's user, with the same key and jump host, to accept the host keys.",
+    "firecrest": "Check url, system, token_url, client_id and the secret in the system's firecrest table.",
+}
+# The first whose words occur in the trial job's reason.
+JOB_REMEDIES = {
+    "account": "Set account to one that `sacctmgr show assoc user=$USER` lists.",
+    "sbatch": "Check partition, account and sbatch_options; `reprowatch run --dry-run` prints the script.",
+    "mpi4py": "Name a Python with mpi4py and NumPy in python, load one in setup, or build one in a uenv's prepare.",
+    "execve": "Set python to an interpreter that exists on the compute nodes, or load one in setup.",
+    "MPI": "Put the --mpi option that suits the MPI library into srun_options; `srun --mpi=list` shows the choices.",
+    "never started": "Compute nodes must be able to write to workdir, and a uenv must have been pulled.",
+    "did not end": "Try again with a longer --wait, or when the partition is less busy.",
+    "": "Read the job's output; `reprowatch run --dry-run` prints the script.",
+}
+
+
+@dataclass
+class Examination:
+    failures: int = 0
+
+    def test(self, subject: str, probe: Callable[[], str], remedy: str | Callable[[str], str]) -> bool:
+        try:
+            print(f"ok    {subject}: {probe()}", flush=True)
+        except Refused as problem:
+            self.failures += 1
+            print(
+                f"FAIL  {subject}: {problem}\n      {remedy(str(problem)) if callable(remedy) else remedy}", flush=True
+            )
+            return False
+        return True
+
+
+class SystemTrial:
+    def __init__(self, settings: Settings, config: Config, name: str, known: Inventory, wait: int) -> None:
+        self.settings, self.config, self.name, self.known, self.wait = settings, config, name, known, wait
+        self.system = config.systems[name]
+        self.cluster = cluster_of(self.system, settings.home)
+        self.trial_name = f"reprowatch-doctor-{secrets.token_hex(4)}"
+
+    def examine(self, examination: Examination) -> None:
+        steps = [
+            ("access", self._access, ACCESS_REMEDIES[self.system.access]),
+            ("partition", self._partition, "Set partition to one with working nodes; `sinfo -s` lists them."),
+            ("work folder", self._work_folder, "Set workdir to a folder that this user can create and write to."),
+        ]
+        for subject, probe, remedy in steps if self.system.scheduler == "slurm" else steps[-1:]:
+            if not examination.test(f"{self.name}, {subject}", probe, remedy):
+                return
+        for label in ([uenv.label for uenv in self.system.uenvs] or [""]) if self.wait else []:
+            subject = f"{self.name}, two-rank MPI job" + (f" in {label}" if label else "")
+            examination.test(subject, partial(self._mpi_job, label), _job_remedy)
+
+    def _access(self) -> str:
+        blind = self.cluster.poll([self.trial_name], now()) is None
+        return f"Slurm answers ({self.system.access})" + (", but cannot list jobs without accounting" if blind else "")
+
+    def _partition(self) -> str:
+        if nodes := self.cluster.usable_nodes():
+            return f"{self.system.partition or 'the default'} has {len(nodes)} usable nodes"
+        raise Refused("none of its nodes is usable")
+
+    def _work_folder(self) -> str:
+        workdir = workdir_of(self.system, self.settings.home)
+        folder = str(workdir / self.trial_name)
+        self.cluster.write(folder, {"trial": b"written\n"})
+        read_back = self.cluster.read(f"{folder}/trial")
+        self.cluster.remove(folder)
+        if read_back != "written\n":
+            raise Refused(f"a file written to {workdir} came back different")
+        return f"{workdir} is writable"
+
+    def _mpi_job(self, uenv: str) -> str:
+        request = JobRequest(check="intranode-p2p", system=self.name, uenv=uenv, params=TRIAL_PARAMS)
+        try:
+            [job] = plan_jobs(self.config, request, self.known)
+        except Refused as refusal:
+            return f"not tried ({refusal}); a worker pulls the newest image when it starts"
+        staging = staging_for(job, self.config, self.settings.home)
+        self.cluster.write(staging.folder, staging.files)
+        job.scheduler_id = self.cluster.submit(staging.folder, job.minutes)
+        [run] = judge(job, self.config, self._await(job, staging.folder)).runs
+        if run.status != "ok":
+            raise Refused(f"{run.reason} (see {staging.folder}/{OUTPUT})")
+        self.cluster.remove(staging.folder)
+        account = f" on the account {self.system.account}" if self.system.account else ""
+        return f"ran{account} on {', '.join(run.nodelist)} with {run.facts.get('mpi_library')}"
+
+    def _await(self, job: Job, folder: str) -> Remains:
+        deadline, remains = time.monotonic() + self.wait, None
+        live: list[Sighting] = []
+        try:
+            while time.monotonic() < deadline:
+                time.sleep(min(self.system.poll_seconds, 5))
+                seen = self.cluster.poll([job.name], now()) or []
+                if not (live := [one for one in seen if not one.has_ended]):
+                    record = Record.parse(self.cluster.read(f"{folder}/{RECORD}"))
+                    remains = Remains(seen[0].state if seen else None, record, self.cluster.read(f"{folder}/{OUTPUT}"))
+                    if not remains.may_be_late or (seen and remains.output and not record.started):
+                        return remains
+        finally:
+            for one in live:
+                self.cluster.cancel(one)
+        if remains and remains.scheduler_state:
+            return remains
+        last_seen = "".join(f" ({one.reason or one.state.lower()})" for one in live)
+        raise Refused(f"it did not end within {self.wait} seconds{last_seen}")
+
+
+def main(wait: int, only: str | None = None) -> int:
+    settings = load_settings()
+    config = load_config(settings)
+    if only and only not in config.systems:
+        raise NotFound(f"--system: {only!r} is not in the config, which has {', '.join(config.systems) or 'none'}")
+    print(f"ok    config: {config_file(settings) or 'no file, so the single system local'}")
+    examination = Examination()
+    known = _examine_service(examination, settings, config)
+    for name in [only] if only else config.systems:
+        SystemTrial(settings, config, name, known.get(name, Inventory()), wait).examine(examination)
+    return 1 if examination.failures else 0
+
+
+def _examine_service(examination: Examination, settings: Settings, config: Config) -> dict[str, Inventory]:
+    examination.test("broker", partial(_broker, settings), "Start Redis, or correct REPROWATCH_BROKER_URL.")
+    remedy = "Check REPROWATCH_DATABASE_URL; `reprowatch up` or `reprowatch migrate` creates the tables."
+    if not examination.test("database", lambda: str(open_database(settings)), remedy):
+        return {}
+    with open_database(settings).reading() as db:
+        for pulse in pulses(db):
+            also = ", beside a scheduler on the same broker" if pulse.part == "worker" else ""
+            remedy = f"Start `reprowatch up`, or `reprowatch {pulse.part}`{also}."
+            examination.test(pulse.part, partial(_heartbeat, pulse), remedy)
+        return {name: inventory(db, name) for name in config.systems}
+
+
+def _broker(settings: Settings) -> str:
+    try:
+        broker = broker_at(settings.broker_url)
+        return f"{broker}, with {broker.backlog()} messages waiting"
+    except Exception as error:  # each transport has errors of its own
+        raise Refused(str(error)) from None
+
+
+def _heartbeat(pulse: Pulse) -> str:
+    if pulse.alive:
+        return f"running on {pulse.host}"
+    raise Refused(f"silent since {pulse.last_seen:%Y-%m-%d %H:%M} UTC" if pulse.last_seen else "never seen")
+
+
+def _job_remedy(problem: str) -> str:
+    reason = problem.partition(" (see /")[0]
+    return next(remedy for words, remedy in JOB_REMEDIES.items() if words in reason)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(int(sys.argv[1]), *sys.argv[2:]))
+    except Refused as refusal:
+        print(f"reprowatch: {refusal}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

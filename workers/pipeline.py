@@ -1,0 +1,145 @@
+"""One visit to a system: poll it once, follow or collect each job, then submit what may go.
+
+A job runs exactly once wherever the worker is killed. Its name is committed before sbatch is called, and it is
+submitted again only when neither the batch system nor its folder knows that name. Behind that, the script itself
+refuses to run twice in one folder.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from app.errors import Refused
+from app.fields import now
+from app.jobs import progress
+from app.jobs.outcome import Outcome, Record, Remains, judge, without_result
+from app.jobs.script import OUTPUT, RECORD, staging_for
+from app.jobs.tables import Job
+from workers.clusters.interface import ClusterError, Rejected, Sighting
+from workers.site import Site
+
+# An sbatch whose answer we missed may still be on its way.
+SUBMISSION_SETTLES = timedelta(seconds=20)
+POLLS_OF_GRACE = 10
+
+
+class Visit:
+    def __init__(self, site: Site, name: str) -> None:
+        self.site, self.name = site, name
+        self.system, self.cluster = site.config.systems[name], site.clusters[name]
+        self.grace = timedelta(seconds=POLLS_OF_GRACE * self.system.poll_seconds)
+
+    def make(self) -> bool:
+        """Whether the system was contacted. Raises ClusterError, and leaves unchanged what it could not find out."""
+        with self.site.database.reading() as db:
+            jobs = progress.submitted_jobs(db, self.name)
+        troubles = []
+        if jobs:
+            seen = self.cluster.poll([job.name for job in jobs], min(job.created for job in jobs))
+            for job in jobs:
+                try:
+                    self._follow(job, None if seen is None else [one for one in seen if one.name == job.name])
+                except ClusterError as trouble:  # one unreadable folder must not hold up the other jobs
+                    troubles.append(trouble)
+        submitted = self._submit_queued()
+        if troubles:
+            raise troubles[0]
+        return bool(jobs) or submitted
+
+    def _follow(self, job: Job, sightings: list[Sighting] | None) -> None:
+        if live := [one for one in sightings or () if not one.has_ended]:
+            return self._follow_in_queue(job, live)
+        record = Record.parse(self.cluster.read(f"{job.folder}/{RECORD}"))
+        if job.state == "submitting" and not sightings and not record.started:
+            return self._submit_again(job)
+        if sightings is None and record.exit_code is None and not self._should_have_ended(job, record):
+            state = "running" if record.started else "pending"
+            return self._change(
+                job, state=state, started=record.start_time, detail=job.cancellation and "cannot cancel"
+            )
+        ran = next((one for one in sightings or () if record.job_id in (None, one.id)), None)
+        self._change(job, scheduler_id=ran.id if ran else job.scheduler_id)
+        remains = Remains(ran and ran.state, record, self.cluster.read(f"{job.folder}/{OUTPUT}"))
+        if remains.may_be_late and now() < (job.awaited_since or now()) + self.grace:
+            since = job.awaited_since or now()
+            return self._change(job, state="collecting", awaited_since=since, detail="waiting for its output")
+        return self._finish(job, judge(job, self.site.config, remains), remains)
+
+    def _follow_in_queue(self, job: Job, live: list[Sighting]) -> None:
+        seen = min(live, key=lambda one: one.is_waiting)
+        unusual = seen.state not in ("PENDING", "RUNNING") and seen.state.lower()
+        self._change(
+            job,
+            state="pending" if seen.is_waiting else "running",
+            scheduler_id=seen.id,
+            detail=unusual or (seen.reason if seen.is_waiting else None),
+            started=job.started or (None if seen.is_waiting else now()),
+            awaited_since=None,
+        )
+        if job.cancellation:
+            for one in live:
+                self.cluster.cancel(one)
+
+    def _should_have_ended(self, job: Job, record: Record) -> bool:
+        """For a system that cannot list its jobs."""
+        latest_start = record.start_time or job.created + self.system.max_queue_time
+        return now() > latest_start + timedelta(minutes=job.minutes) + self.grace
+
+    def _submit_again(self, job: Job) -> None:
+        if now() < (job.awaited_since or now()) + SUBMISSION_SETTLES:
+            return
+        if job.cancellation:
+            self._finish(job, Outcome("cancelled", job.cancellation, []), Remains())
+        else:
+            self._change(job, state="queued", submitted=None, awaited_since=None, node_hours=0)
+
+    def _submit_queued(self) -> bool:
+        contacted = False
+        while True:
+            with self.site.database.writing() as db:
+                job = progress.next_in_queue(db, self.name, self.system)
+            if job is None:
+                return contacted
+            try:
+                self._submit(job)
+                contacted = True
+            except Refused as refusal:
+                if isinstance(refusal, ClusterError) and not isinstance(refusal, Rejected):
+                    self._change(job, detail=str(refusal), awaited_since=job.awaited_since and now())
+                    raise
+                self._finish(job, without_result(job, self.site.config, Remains(), str(refusal)), Remains())
+
+    def _submit(self, job: Job) -> None:
+        job.script = None  # known from here on, and not to be loaded
+        staging = staging_for(job, self.site.config, self.site.settings.home)
+        self.cluster.write(staging.folder, staging.files)
+        with self.site.database.writing() as db:
+            ours = progress.advance(
+                db,
+                job,
+                state="submitting",
+                detail=None,
+                folder=staging.folder,
+                script=staging.script,
+                node_hours=job.nodes * job.minutes / 60,
+                submitted=now(),
+                awaited_since=now(),
+            )
+        if ours:
+            scheduler_id = self.cluster.submit(staging.folder, job.minutes)
+            self._change(job, state="pending", scheduler_id=scheduler_id, awaited_since=None)
+
+    def _change(self, job: Job, **changes: Any) -> None:
+        if any(getattr(job, name) != value for name, value in changes.items()):
+            with self.site.database.writing() as db:
+                progress.advance(db, job, **changes)
+
+    def _finish(self, job: Job, outcome: Outcome, remains: Remains) -> None:
+        state = job.state
+        try:
+            with self.site.database.writing() as db:
+                progress.finish(db, job, outcome, remains.record)
+        except Refused as refusal:  # such as a unit that does not fit its series
+            job.state = state
+            outcome = without_result(job, self.site.config, remains, f"its results were refused: {refusal}")
+            with self.site.database.writing() as db:
+                progress.finish(db, job, outcome, remains.record)

@@ -1,0 +1,50 @@
+"""Schedules and jobs. Each system has a task of its own, so one that hangs holds up no other."""
+
+import logging
+from datetime import timedelta
+
+from app.fields import now
+from app.jobs import progress
+from app.jobs.schedules import claim_slot, due_schedules
+from app.jobs.systems import note_contact, note_failure, system_state
+from workers.clusters.interface import ClusterError
+from workers.pipeline import Visit
+from workers.site import Site
+from workers.tasks import task
+
+log = logging.getLogger(__name__)
+
+
+@task(every=2)
+def dispatch_jobs(site: Site) -> None:
+    with site.database.reading() as db:
+        schedules, overdue = due_schedules(db, site.config), progress.overdue_jobs(db, site.config)
+    if schedules or overdue:
+        with site.database.writing() as db:
+            for job_id, why in overdue.items():
+                progress.give_up(db, site.config, job_id, why)
+            for schedule in schedules:
+                claim_slot(db, site.config, schedule)
+    with site.database.reading() as db:
+        names = progress.systems_to_tend(db, site.config)
+    for name in names:
+        site.broker.send("tend_system", name)
+
+
+@task()
+def tend_system(site: Site, name: str) -> None:
+    if not (system := site.config.systems.get(name)):
+        return
+    with site.database.writing() as db:
+        state = system_state(db, name)
+        if state.next_poll and state.next_poll > now():
+            return
+        state.next_poll = now() + timedelta(seconds=system.poll_seconds)
+    try:
+        if Visit(site, name).make():
+            with site.database.writing() as db:
+                note_contact(db, name)
+    except ClusterError as error:
+        log.warning("%s: %s", name, error)
+        with site.database.writing() as db:
+            note_failure(db, name, system, str(error))

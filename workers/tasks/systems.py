@@ -1,0 +1,99 @@
+"""Housekeeping on each system: list its nodes, clear away old job folders, and look for new uenv images."""
+
+import logging
+import shlex
+from datetime import timedelta
+
+from sqlalchemy import select, update
+
+from app.errors import Refused
+from app.fields import now
+from app.jobs.systems import count_jobs, system_state
+from app.jobs.tables import FINAL_STATES, OUTSTANDING_STATES, Job, SystemState
+from app.jobs.uenvs import note_published, note_pulled, wanted_images
+from workers.clusters.interface import ClusterError
+from workers.site import Site
+from workers.tasks import task
+
+log = logging.getLogger(__name__)
+
+FOLDERS_PER_VISIT = 200
+# Through FirecREST each look is a job, which on Alps takes a whole node.
+UENV_INTERVALS = {"local": timedelta(hours=1), "ssh": timedelta(hours=1), "firecrest": timedelta(hours=12)}
+# Without a system, uenv lists the images of the cluster that it runs on.
+FIND_UENVS = "uenv image find --json"
+
+
+@task(every=900)
+def survey_systems(site: Site) -> None:
+    for name, system in site.config.systems.items():
+        site.broker.send("survey_system", name)
+        if any(uenv.is_pattern for uenv in system.uenvs):
+            site.broker.send("follow_uenvs", name)
+
+
+@task()
+def survey_system(site: Site, name: str) -> None:
+    try:
+        nodes = site.clusters[name].usable_nodes()
+        with site.database.writing() as db:
+            state = system_state(db, name)
+            state.usable_nodes, state.last_contact = nodes, now()
+            if not state.failures or not count_jobs(db, name, *OUTSTANDING_STATES):
+                state.failures, state.problem = 0, None
+        _remove_old_folders(site, name)
+    except ClusterError as error:
+        log.warning("%s: %s", name, error)
+        with site.database.writing() as db:
+            system_state(db, name).problem = str(error)
+
+
+@task()
+def follow_uenvs(site: Site, name: str) -> None:
+    problem = None
+    try:
+        _look_for_images(site, name)
+        _pull_images(site, name)
+    except Refused as refusal:
+        problem = f"uenv: {refusal}"
+        log.warning("%s: %s", name, problem)
+    with site.database.writing() as db:
+        system_state(db, name).uenv_problem = problem
+
+
+def _remove_old_folders(site: Site, name: str) -> None:
+    """Only folders that we made, by the paths that we stored."""
+    ended_long_ago = Job.ended < now() - timedelta(days=site.config.systems[name].keep_folders_days)
+    old = select(Job.id, Job.folder).where(Job.system == name, Job.state.in_(FINAL_STATES), ended_long_ago)
+    with site.database.reading() as db:
+        folders = db.execute(old.where(Job.folder.is_not(None)).limit(FOLDERS_PER_VISIT)).all()
+    for job_id, folder in folders:
+        site.clusters[name].remove(str(folder))
+        with site.database.writing() as db:
+            db.execute(update(Job).filter_by(id=job_id).values(folder=None))
+
+
+def _look_for_images(site: Site, name: str) -> None:
+    system = site.config.systems[name]
+    with site.database.reading() as db:
+        checked = db.scalar(select(SystemState.uenvs_checked).filter_by(name=name))
+    if checked and now() < checked + UENV_INTERVALS[system.access]:
+        return
+    if (listing := site.clusters[name].errand(FIND_UENVS)) is not None:
+        with site.database.writing() as db:
+            note_published(db, name, system, listing)
+
+
+def _pull_images(site: Site, name: str) -> None:
+    with site.database.reading() as db:
+        images = wanted_images(db, name)
+    failures = []
+    for image in images:
+        try:
+            if site.clusters[name].errand(shlex.join(["uenv", "image", "pull", image.label])) is not None:
+                with site.database.writing() as db:
+                    note_pulled(db, site.config, image)
+        except ClusterError as error:
+            failures.append(ClusterError(f"cannot pull {image.label}: {error}"))
+    if failures:
+        raise failures[0]
