@@ -1,6 +1,7 @@
 """What a format makes of a file: runs, and an account of everything that it had to leave out."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -92,6 +93,10 @@ def as_number(value: object) -> float | None:
     except (ValueError, OverflowError):
         return None
     return number if math.isfinite(number) else None
+
+
+def slug(words: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", words.lower()).strip("_")
 
 
 def printable(value: object, length: int = 60) -> str:

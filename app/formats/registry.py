@@ -5,9 +5,14 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from app.errors import Refused
-from app.formats import reproducer
+from app.formats import own_json
+from app.formats.programs import gpu_burn, jacobi, key_value, nccl_tests, osu, p2p, reproducer, tealeaf
 from app.formats.reading import Reading, printable
+from app.formats.reframe import httpjson, perflog, report
 from app.formats.source import Hints, Source
+from app.formats.spreadsheet import table
+from app.formats.spreadsheet.columns import HEADER_ADVICE
+from app.formats.suites import ctest, junit, lit
 from app.formats.symptoms import mark_crashes, mark_workarounds
 
 NOT_UTF8 = re.compile(r"[\ud800-\udfff\x00]")
@@ -22,7 +27,22 @@ class Format(NamedTuple):
 
 # Detection tries them in this order: a suite's log can quote a benchmark's, and almost any log has a key and a value.
 FORMATS = {
+    "reframe-report": Format(report.recognises, report.read, "data"),
+    "reframe-httpjson": Format(httpjson.recognises, httpjson.read, "data"),
+    "json": Format(own_json.recognises, own_json.read, "data"),
+    "junit": Format(junit.recognises, junit.read, "data"),
+    "reframe-perflog": Format(perflog.recognises, perflog.read, "data"),
+    "csv": Format(table.recognises, table.read, "data"),
     "reproducer": Format(reproducer.recognises, reproducer.read, "reproducer"),
+    "ctest": Format(ctest.recognises, ctest.read, "suite"),
+    "lit": Format(lit.recognises, lit.read, "suite"),
+    "p2p": Format(p2p.recognises, p2p.read, "benchmark"),
+    "gpu-burn": Format(gpu_burn.recognises, gpu_burn.read, "benchmark"),
+    "osu": Format(osu.recognises, osu.read, "benchmark"),
+    "nccl-tests": Format(nccl_tests.recognises, nccl_tests.read, "benchmark"),
+    "jacobi": Format(jacobi.recognises, jacobi.read, "benchmark"),
+    "tealeaf": Format(tealeaf.recognises, tealeaf.read, "benchmark"),
+    "key-value": Format(key_value.recognises, key_value.read, "benchmark"),
 }
 
 
@@ -56,7 +76,7 @@ def detect(source: Source) -> str:
     for name, format in FORMATS.items():
         if format.recognises(source):
             return name
-    raise Refused(f"the format is not recognised; the formats are {', '.join(FORMATS)}")
+    raise Refused(f"the format is not recognised; the formats are {', '.join(FORMATS)}. {HEADER_ADVICE}")
 
 
 def _require_utf8(text: str) -> None:
@@ -68,10 +88,10 @@ def _require_utf8(text: str) -> None:
 def _rename_params(reading: Reading, hints: Hints) -> None:
     for run in reading.runs:
         if not hints.param_aliases.keys().isdisjoint(run.params):
-            run.params = with_aliases(run.params, hints)
+            run.params = _with_aliases(run.params, hints)
 
 
-def with_aliases(params: dict[str, str], hints: Hints) -> dict[str, str]:
+def _with_aliases(params: dict[str, str], hints: Hints) -> dict[str, str]:
     """A param keeps its name where the new one is taken."""
     renamed: dict[str, str] = {}
     for name, value in params.items():

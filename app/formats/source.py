@@ -12,6 +12,8 @@ from app.formats.cleaning import clean
 DateOrder = Literal["dmy", "mdy"]
 DecimalMark = Literal["point", "comma"]
 
+Line = tuple[int, str]
+
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 HEAD_LENGTH = 64 * 1024
 
@@ -20,6 +22,7 @@ HEAD_LENGTH = 64 * 1024
 class Hints:
     param_aliases: Mapping[str, str] = field(default_factory=dict)
     known_uenvs: Collection[str] = ()
+    unit: str = ""
     timezone: tzinfo | None = None
     date_order: DateOrder | None = None
     decimal: DecimalMark | None = None
@@ -34,7 +37,11 @@ class Source:
 
     @cached_property
     def head(self) -> str:
-        return self.text[:HEAD_LENGTH].lstrip()
+        return self.text[:HEAD_LENGTH]
+
+    @cached_property
+    def is_json(self) -> bool:
+        return re.match(r'(?:\[\s*+)?\{\s*+["}]|\[\s*+\]\s*+$', self.head.lstrip()) is not None
 
     @cached_property
     def log(self) -> str:
@@ -43,11 +50,24 @@ class Source:
     def raw_lines(self) -> Iterator[str]:
         return (line[0] for line in LINE.finditer(self.text))
 
-    def log_lines(self) -> Iterator[tuple[int, str]]:
+    def log_lines(self) -> Iterator[Line]:
         """The cleaned lines that are not blank, stripped, each with its number."""
         for number, line in enumerate(LINE.finditer(self.log), start=1):
             if text := line[0].strip():
                 yield number, text
+
+    def sections(self, opening: re.Pattern[str], result: re.Pattern[str]) -> Iterator[list[Line]]:
+        """One list of lines for each execution in the log: an opening line after a result starts the next."""
+        section: list[Line] = []
+        has_result = False
+        for number, line in self.log_lines():
+            if has_result and opening.match(line):
+                yield section
+                section, has_result = [], False
+            section.append((number, line))
+            has_result = has_result or result.match(line) is not None
+        if section:
+            yield section
 
 
 def decode(content: bytes) -> str:

@@ -1,0 +1,19 @@
+"""The lines that CuSan's scripts add to a mini-app's output: the time of the whole command, and each rank's memory."""
+
+import re
+
+from app.formats.reading import Reading, as_number
+from app.formats.source import Line
+from app.results.schemas import Measurement
+
+WALL_TIME = re.compile(r"M?Time=(\S++)$")
+PEAK_MEMORY = re.compile(r"MAX RSS\[KB\] during execution: (\d++)")
+
+
+def overheads(section: list[Line], reading: Reading) -> list[Measurement]:
+    measured = []
+    if times := [(number, found[1]) for number, line in section if (found := WALL_TIME.match(line))]:
+        measured += reading.measure(times[-1][0], "wall_time", times[-1][1], "s")
+    if peaks := [peak for _, line in section for text in PEAK_MEMORY.findall(line) if (peak := as_number(text))]:
+        measured += reading.measure(section[-1][0], "peak_memory", max(peaks), "KiB", samples=peaks)
+    return measured

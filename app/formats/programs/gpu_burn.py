@@ -1,0 +1,133 @@
+"""ReFrame's GPU burn, which prints one line a GPU, and wilicc's, which prints a progress record of all."""
+
+import re
+from typing import NamedTuple
+
+from app.formats.reading import Reading, as_number, printable
+from app.formats.source import Line, Source
+from app.results.schemas import Measurement
+
+HOST = r"(?:\[([^\[\]\s]++)\]\s*+)?"
+RESULT = re.compile(HOST + r"GPU\s*+(\d++)\s*+\((\w++)\):\s*+(\S++) GF/s(?:\s++(\S++) Celsius)?")
+SELECTED = re.compile(r"==> devices selected \((\d{1,6})\)")
+PROGRESS = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)%\s++proc'd:")
+RATE = re.compile(r"\(([^\s()]++) Gflop/s\)")
+TEMPERATURE = re.compile(r"(?<!\d)(\d++) C|--")
+FAULT = re.compile(r"GPU \d++: FAULTY|\(DIED!\)|\(WARNING!\)|WE FOUND \d++ FAULTY|No clients are alive")
+VERDICT = re.compile(r"Tested \d++ GPUs")
+OPENING = re.compile(r"==> double precision|Burning for |Using compare file|GPU \d++: .{1,200}\(UUID")
+ANY_RESULT = re.compile(f"{RESULT.pattern}|{VERDICT.pattern}")
+SIGN = re.compile(r"\(\w++\): *+\S{1,20} GF/s|%\s++proc'd:|==> burn duration|Burning for \d++ seconds")
+SETTINGS = {
+    "==> double precision: 1": ("precision", "double"),
+    "==> double precision: 0": ("precision", "single"),
+    "using DOUBLES": ("precision", "double"),
+    "using FLOATS": ("precision", "single"),
+    "using Tensor Cores": ("tensor_cores", "true"),
+}
+
+
+class Gpu(NamedTuple):
+    line: int
+    node: str | None
+    number: str
+    gflops: str
+    celsius: str | None
+
+
+def recognises(source: Source) -> bool:
+    return SIGN.search(source.log) is not None
+
+
+def read(source: Source, reading: Reading) -> None:
+    for section in source.sections(OPENING, ANY_RESULT):
+        params = dict(setting for _, line in section for sign, setting in SETTINGS.items() if sign in line)
+        faults = (f"line {number}: {found[0]}" for number, line in section if (found := FAULT.search(line)))
+        fault = next(faults, None)
+        if any(PROGRESS.match(line) or line.startswith("Burning for ") for _, line in section):
+            check, burns = "gpu_burn", _last_records(section, reading)
+        else:
+            check, burns = "gpu_burn_check", _result_lines(section)
+            fault = fault or _unhealthy(section)
+        if not burns and not any(SIGN.search(line) for _, line in section):
+            continue
+        for gpus in burns or [[]]:
+            reading.add_run(
+                section[0][0],
+                fault or _idle(gpus),
+                check=check,
+                params=params,
+                nodelist=sorted({gpu.node for gpu in gpus if gpu.node}),
+                measurements=_measure(gpus, reading),
+            )
+
+
+def _result_lines(section: list[Line]) -> list[list[Gpu]]:
+    """Where nodes print no name, a GPU's number comes round again: that is another burn."""
+    burns: list[dict[tuple[str | None, str], Gpu]] = []
+    for number, line in section:
+        if found := RESULT.match(line):
+            gpu = Gpu(number, found[1], found[2], found[4], found[5])
+            if not burns or (gpu.node, gpu.number) in burns[-1]:
+                burns.append({})
+            burns[-1][gpu.node, gpu.number] = gpu
+    return [list(burn.values()) for burn in burns]
+
+
+def _unhealthy(section: list[Line]) -> str | None:
+    results = [found for _, line in section if (found := RESULT.match(line))]
+    selected = sum(int(found[1]) for _, line in section if (found := SELECTED.search(line)))
+    if bad := next((found for found in results if found[3] != "OK"), None):
+        return f"GPU {bad[2]} is {bad[3]}"
+    return f"only {len(results)} of {selected} GPUs gave a result" if len(results) < selected else None
+
+
+def _last_records(section: list[Line], reading: Reading) -> list[list[Gpu]]:
+    records: list[Line] = []
+    reached = 0.0
+    for number, line in section:
+        if not (progress := PROGRESS.match(line)):
+            continue
+        if "temps:" not in line:
+            reading.leave_out(number, "the progress record is cut off")
+            continue
+        if records and float(progress[1]) >= reached:
+            records.pop()
+        records.append((number, line))
+        reached = float(progress[1])
+    return [_gpus_of(number, line) for number, line in records]
+
+
+def _gpus_of(number: int, record: str) -> list[Gpu]:
+    rates, _, temperatures = record.partition("temps:")
+    celsius = dict(enumerate(TEMPERATURE.findall(temperatures)))
+    return [Gpu(number, None, str(gpu), rate, celsius.get(gpu)) for gpu, rate in enumerate(RATE.findall(rates))]
+
+
+def _idle(gpus: list[Gpu]) -> str | None:
+    if idle := next((gpu for gpu in gpus if not _is_positive(gpu.gflops)), None):
+        return f"GPU {idle.number} did no work"
+    return None if gpus else "no GPU gave a result"
+
+
+def _is_positive(text: str | None) -> bool:
+    return (as_number(text) or 0) > 0
+
+
+def _measure(gpus: list[Gpu], reading: Reading) -> list[Measurement]:
+    speeds: list[Measurement] = []
+    temperatures: list[Measurement] = []
+    for gpu in gpus:
+        params = {"gpu": gpu.number} | ({"node": gpu.node} if gpu.node else {})
+        for measured, metric, value, unit in (
+            (speeds, "gpu_perf", gpu.gflops, "Gflop/s"),
+            (temperatures, "gpu_temp", gpu.celsius, "degC"),
+        ):
+            if _is_positive(value):
+                measured += reading.measure(gpu.line, metric, value, unit, params=params)
+            else:
+                shown = printable(value or "a blank")
+                reading.leave_out(gpu.line, f"{metric} of GPU {gpu.number}: {shown} is not a measured value")
+    slowest = [Measurement("gpu_perf_min", min(one.value for one in speeds), "Gflop/s")] if speeds else []
+    hottest = [Measurement("gpu_temp_max", max(one.value for one in temperatures), "degC")] if temperatures else []
+    return slowest + hottest + speeds + temperatures

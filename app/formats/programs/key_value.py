@@ -1,0 +1,63 @@
+"""Lines such as `t1 = 14.8412`, `Elapsed time: 3.2 s` or `copy=812 MB/s, triad=790 MB/s`."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from app.analysis.units import SIZES, convert, convertible
+from app.formats.reading import NUMBER, Reading
+from app.formats.source import Source
+
+PAIR = re.compile(
+    r"(?P<name>[^\W\d][\w ./-]{0,100}+)(?:[(\[](?P<named_unit>[^()\[\]]{1,20})[)\]])?\s*+(?P<sign>[=:])\s*+"
+    rf"(?P<value>{NUMBER}|(?i:[-+]?nan|[-+]?inf|null|none|n/a)\b)"
+    r"(?:\s*+\[?(?P<unit>(?:[^\W\d]|[%°])[\w/%°*^-]{0,20}+)\]?(?!\s*+[=:]))?\.?(?:[,;]?\s++|;|,(?!\d)|$)"
+)
+LOOKS_MEASURED = re.compile(r"[^\W\d][^=:]{0,120}[=:]\s*+[-+\N{MINUS SIGN}]?\.?\d")
+
+
+class Pair(NamedTuple):
+    name: str
+    sign: str
+    value: str
+    unit: str
+
+
+def recognises(source: Source) -> bool:
+    """A colon alone is too common in logs to mean a result."""
+    pairs = (pair for _, line in source.log_lines() for pair in _pairs(line))
+    return any(pair.sign == "=" or pair.unit in SIZES for pair in pairs)
+
+
+def read(source: Source, reading: Reading) -> None:
+    found = defaultdict(list)
+    for number, line in source.log_lines():
+        pairs = _pairs(line)
+        for pair in pairs:
+            found[pair.name] += reading.measure(number, pair.name, pair.value, pair.unit or source.hints.unit)
+        if not pairs and LOOKS_MEASURED.match(line):
+            reading.leave_out(number, f"not NAME = NUMBER UNIT, with a decimal point and no grouping: {line[:80]}")
+    measurements = []
+    for repeats in filter(None, found.values()):
+        last = repeats[-1]
+        samples = [convert(one.value, one.unit, last.unit) for one in repeats if convertible(one.unit, last.unit)]
+        if len(samples) < len(repeats):
+            reading.leave_out(None, f"{last.metric}: earlier values are not in {last.unit!r}")
+        measurements += reading.measure(
+            None, last.metric, last.value, last.unit, samples=samples if len(samples) > 1 else None
+        )
+    if measurements:
+        reading.add_run(1, measurements=measurements)
+
+
+def _pairs(line: str) -> list[Pair]:
+    """The pairs of a line that holds nothing else."""
+    pairs, position = [], 0
+    line = line.partition(" #")[0].rstrip()
+    while position < len(line):
+        if not (found := PAIR.match(line, position)):
+            return []
+        unit = found["unit"] or found["named_unit"] or ""
+        pairs.append(Pair(" ".join(found["name"].split()), found["sign"], found["value"], unit))
+        position = found.end()
+    return pairs

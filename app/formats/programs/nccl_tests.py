@@ -1,0 +1,123 @@
+"""nccl-tests and rccl-tests: one row a message size, measured out of place and then in place."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from app.formats.reading import Reading, as_number
+from app.formats.source import Line, Source
+from app.results.schemas import Measurement
+
+HEADER = re.compile(r"#?\s*+size\s++count\s++type\s.{0,60}?time\s++algbw\s++busbw")
+OPENING = re.compile(rf"# ?(?:[nr]ccl-tests version|Collective test starting|nThread )|{HEADER.pattern}")
+ROW = re.compile(r"\d++\s++\d++\s++[a-z]")
+COLLECTIVE = re.compile(r"# ?Collective test starting: (\w++)")
+RANK = re.compile(r"#\s*+Rank\s++(\d++) .{0,60}? on\s++(\S++) device\s++\d++ \[[^\]]{0,40}\] (.++)")
+VERSION = re.compile(r"(?:NCCL|RCCL) version (\d[\w.+]{0,60})")
+AVERAGE = re.compile(r"# ?Avg bus bandwidth\s*+:\s*+(\S++)")
+OUT_OF_BOUNDS = re.compile(r"# ?Out of bounds values\s*+:\s*+(?:[1-9]|\d++ FAILED)")
+DEBUG_MESSAGE = re.compile(r"[A-Za-z][\w.-]{0,80}:\d{1,9}:\d{1,9} \[\d{1,4}\] (?:\S{1,200} )?NCCL (?:INFO|WARN)")
+SIGN = re.compile(r"time\s++algbw\s++busbw|# ?nThread \d++ nGpus")
+METRICS = {
+    "time": ("time", "us"),
+    "cputime": ("cpu_time", "us"),
+    "algbw": ("algbw", "GB/s"),
+    "busbw": ("busbw", "GB/s"),
+    "i_min": ("min_time", "us"),
+    "i_max": ("max_time", "us"),
+    "i_p99": ("p99_time", "us"),
+}
+
+
+@dataclass
+class Test:
+    params: dict[str, str] = field(default_factory=dict)
+    facts: dict[str, str] = field(default_factory=dict)
+    hosts: dict[str, str] = field(default_factory=dict)
+    headings: list[str] = field(default_factory=list)
+    rows: dict[tuple[str, ...], list[Measurement]] = field(default_factory=dict)
+    average: list[Measurement] = field(default_factory=list)
+    fault: str | None = None
+
+
+def recognises(source: Source) -> bool:
+    return SIGN.search(source.log) is not None
+
+
+def read(source: Source, reading: Reading) -> None:
+    reading.default_check = "nccl-tests"
+    for section in source.sections(OPENING, ROW):
+        if not any(SIGN.search(line) for _, line in section):
+            continue
+        test = _read_test(section, reading)
+        measurements = [one for row in test.rows.values() for one in row]
+        reading.add_run(
+            section[0][0],
+            test.fault or (None if measurements else "nothing was measured"),
+            params=test.params | ({"gpus": str(len(test.hosts))} if test.hosts else {}),
+            facts=test.facts,
+            nodelist=sorted(set(test.hosts.values()) - {"localhost"}),
+            measurements=measurements + test.average,
+        )
+
+
+def _read_test(section: list[Line], reading: Reading) -> Test:
+    test = Test()
+    for number, line in _without_debug_messages(section):
+        if HEADER.match(line):
+            test.headings = line.lstrip("#").split()
+        elif test.headings and ROW.match(line):
+            _read_row(test, number, line.split(), reading)
+        elif collective := COLLECTIVE.match(line):
+            test.params["collective"] = collective[1].removesuffix("_mpi").removesuffix("_perf")
+        elif rank := RANK.match(line):
+            test.hosts[rank[1]], test.facts["gpu"] = rank[2], rank[3]
+        elif version := VERSION.match(line):
+            test.facts["nccl"] = version[1]
+        elif average := AVERAGE.match(line):
+            test.average = reading.measure(number, "avg_busbw", average[1], "GB/s")
+        elif OUT_OF_BOUNDS.match(line):
+            test.fault = test.fault or f"line {number}: wrong results"
+    return test
+
+
+def _without_debug_messages(section: list[Line]) -> Iterator[Line]:
+    """A row is printed in three parts, and NCCL_DEBUG's messages land between them."""
+    begun = ""
+    for number, line in section:
+        if "NCCL " in line and (message := DEBUG_MESSAGE.search(line)):
+            before = line[: message.start()]
+            begun = f"{begun} {before}".strip()[:1000] if begun or ROW.match(before) else ""
+        else:
+            yield number, f"{begun} {line}" if begun and not ROW.match(line) and line[0] != "#" else line
+            begun = ""
+
+
+def _read_row(test: Test, number: int, cells: list[str], reading: Reading) -> None:
+    size, _, datatype, *rest = cells
+    params = {"size": size, "datatype": datatype}
+    # The cell under "redop" can be blank.
+    if rest and rest[0].isalpha() and (operation := rest.pop(0)) != "none":
+        params["op"] = operation
+    if rest and "root" in test.headings and (root := rest.pop(0)) not in ("-1", "0"):
+        params["root"] = root
+    first = next(position for position, heading in enumerate(test.headings) if heading.endswith("time"))
+    headings = test.headings[first:]
+    key = tuple(params.values())
+    if len(rest) < len(headings) - headings.count("timestamp"):
+        reading.leave_out(number, "the row is cut off")
+    elif size == "0":
+        reading.leave_out(number, "a size of 0 moves no data")
+    elif key in test.rows:
+        reading.leave_out(number, "the table already has a row for this size")
+    else:
+        test.rows[key] = []
+        placement = None
+        for heading, cell in zip(headings, rest, strict=False):
+            if heading.endswith("time"):
+                placement = "in_place" if placement else "out_of_place"
+            if heading in METRICS and cell != "N/A":
+                metric, unit = METRICS[heading]
+                test.rows[key] += reading.measure(number, metric, cell, unit, params=params | {"placement": placement})
+    if any(heading == "#wrong" and as_number(cell) for heading, cell in zip(headings, rest, strict=False)):
+        test.fault = test.fault or f"line {number}: wrong results at size {size}"

@@ -1,0 +1,74 @@
+"""The C++ reproducers for slow sends from pinned host memory and from an over-allocated GPU buffer."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from app.formats.reading import Reading, as_number, printable
+from app.formats.source import Line, Source
+from app.results.schemas import Measurement
+
+SAMPLE = re.compile(r"\[(\d{1,9}):(\d{1,9})\]\s++time:\s*+(\S*+)")
+SETTING = re.compile(r"(mem_type|p2p_size|buffer_size|overalloc_size):\s*+(\S++)$")
+SENDING = re.compile(r"Doing MPI_Send/Recv from rank \d++ to rank \d++, of (\d++) bytes")
+OVERALLOC = re.compile(r"\((with|without) overalloc\)")
+
+
+class Sample(NamedTuple):
+    line: int
+    allocation: int
+    send: int
+    seconds: float
+
+
+def recognises(source: Source) -> bool:
+    return bool(SAMPLE.search(source.log) or SENDING.search(source.log))
+
+
+def read(source: Source, reading: Reading) -> None:
+    for section in source.sections(SETTING, SAMPLE):
+        _read_run(section, reading)
+
+
+def _read_run(section: list[Line], reading: Reading) -> None:
+    params: dict[str, str] = {}
+    samples: dict[str | None, list[Sample]] = defaultdict(list)
+    overalloc = fault = None
+    for number, line in section:
+        if setting := SETTING.match(line):
+            params[setting[1].removeprefix("p2p_")] = setting[2]
+        elif sending := SENDING.match(line):
+            params.setdefault("size", sending[1])
+            overalloc = found[1] if (found := OVERALLOC.search(line)) else None
+        elif sample := SAMPLE.search(line):
+            if (seconds := as_number(sample[3])) and seconds > 0:
+                samples[overalloc].append(Sample(number, int(sample[1]), int(sample[2]), seconds))
+            else:
+                fault = f"line {number}: {printable(sample[3])!r} is not a time"
+                reading.leave_out(number, f"{sample[3][:60]!r} is not a time")
+    if not params and not samples:
+        return
+    measurements = [one for kind, sends in samples.items() for one in _measure(kind, sends, reading)]
+    is_overalloc = "overalloc_size" in params or overalloc is not None
+    if not samples:
+        fault = "no send was timed"
+    elif any(map(_is_cut_short, samples.values())) or (is_overalloc and len(samples) < 2):
+        fault = "the output ends before the last send"
+    check = "gpudirect-p2p-overalloc" if is_overalloc else "intranode-pinned-host-comm"
+    reading.add_run(section[0][0], fault, check=check, params=params, measurements=measurements)
+
+
+def _measure(overalloc: str | None, sends: list[Sample], reading: Reading) -> list[Measurement]:
+    params = {"overalloc": overalloc} if overalloc else {}
+    every_time = [send.seconds for send in sends]
+    measured = reading.measure(sends[-1].line, "time_value", every_time[-1], "s", params=params, samples=every_time)
+    # Only a buffer's first use shows the over-allocation bug.
+    if overalloc and (first_times := [send.seconds for send in sends if send.send == 0]):
+        measured += reading.measure(
+            sends[0].line, "first_send", first_times[0], "s", params=params, samples=first_times
+        )
+    return measured
+
+
+def _is_cut_short(sends: list[Sample]) -> bool:
+    return sends[-1].send < max(send.send for send in sends)

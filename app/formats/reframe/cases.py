@@ -1,0 +1,193 @@
+"""One ReFrame test case as a run. Reports, perflogs and httpjson all come through here, so they agree on it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from app.formats.reading import Reading, as_number, printable
+from app.formats.reframe.uenvs import Uenv, recover_uenv
+from app.formats.source import Hints
+from app.formats.symptoms import workaround_in
+from app.formats.times import iso_time, with_zone
+from app.results.schemas import Measurement, Status
+
+# The fact that marks a run whose time is not the job's completion time, and says what it is.
+INEXACT_TIME = "reframe_time"
+NOTHING = (None, "", "None", "null", "<undefined>")
+PLACES = (
+    re.compile(r" @(?P<system>[^\s:@]++):(?P<partition>[^\s+]++)\+(?P<environ>\S++)$"),
+    re.compile(r" on (?P<system>[^\s:]++):(?P<partition>\S++) using (?P<environ>\S++)$"),
+)
+HASH = re.compile(r" /[0-9a-f]{8}$")
+LATEST_UNIX_TIME = 2**33
+
+
+class Variable(NamedTuple):
+    name: str
+    value: object
+    reference: object = None
+    lower: object = None
+    upper: object = None
+    unit: object = None
+
+
+@dataclass
+class Case:
+    """`fields` has ReFrame's own names, without the prefix `check_`."""
+
+    line: int | None
+    fields: Mapping[str, Any]
+    variables: list[Variable]
+    uenv: str | None = None
+    session_end: datetime | None = None
+
+    def text(self, *names: str) -> str | None:
+        values = (self.fields.get(name) for name in names)
+        return next((str(value) for value in values if isinstance(value, str | int) and value not in NOTHING), None)
+
+
+@dataclass
+class CaseReader:
+    hints: Hints
+    reading: Reading
+    uenvs: dict[str | None, Uenv] = field(default_factory=dict)
+
+    def add(self, case: Case) -> None:
+        name, place = _name_and_place(case)
+        if not name:
+            return self.reading.leave_out(case.line, "the record names no test")
+        if (status := _status(case)) is None:
+            return self.reading.leave_out(case.line, f"{name[:200]} has neither a value nor a result")
+        check, *params = name.split(" %")
+        environ = place["environ"]
+        if environ not in self.uenvs:
+            self.uenvs[environ] = recover_uenv(environ, self.hints.known_uenvs)
+        uenv = Uenv(case.uenv) if case.uenv else self.uenvs[environ]
+        time, inexact = self._time(case)
+        facts = {
+            "reframe_environ": environ,
+            "reframe_version": (case.text("version", "reframe version") or "").removeprefix("reframe "),
+            "uenv_guessed": uenv.guessed and "true",
+            INEXACT_TIME: inexact,
+        }
+        return self.reading.add_run(
+            case.line,
+            system=place["system"],
+            partition=place["partition"],
+            uenv=uenv.label,
+            check=check,
+            params=dict(param.partition("=")[::2] for param in params),
+            time=time,
+            status=status,
+            reason=None if status == "ok" else printable(case.text("fail_reason", "result") or status, 400),
+            job_id=case.text("jobid"),
+            nodelist=_nodelist(case),
+            workaround=workaround_in(str(case.fields.get("env_vars") or case.fields.get("variables"))),
+            facts={name: value for name, value in facts.items() if value},
+            measurements=self._measurements(case, name),
+        )
+
+    def _time(self, case: Case) -> tuple[datetime | None, str | None]:
+        seconds = as_number(case.fields.get("job_completion_time_unix"))
+        if seconds and 0 < seconds < LATEST_UNIX_TIME:
+            return datetime.fromtimestamp(int(seconds), UTC), None
+        if time := iso_time(case.text("job_completion_time", "asctime")):
+            exact = time.tzinfo or self.hints.timezone
+            return with_zone(time, self.hints, self.reading), None if exact else "zone unknown"
+        if case.session_end:
+            return with_zone(case.session_end, self.hints, self.reading), "end of session"
+        return None, None
+
+    def _measurements(self, case: Case, test: str) -> list[Measurement]:
+        measured: dict[str, Measurement] = {}
+        for variable in case.variables:
+            # httpjson spells names this way, so every route must.
+            metric = re.sub(r"\W", "_", variable.name)
+            value = as_number(variable.value)
+            if value is None or value == -1:
+                shown = printable(variable.value)
+                self.reading.leave_out(case.line, f"{metric[:80]} of {test[:200]}: {shown} is not a measured value")
+                continue
+            unit = "" if variable.unit in NOTHING else str(variable.unit)
+            for one in self.reading.measure(case.line, metric, value, unit, **_limits(variable)):
+                if measured.setdefault(metric, one).value != one.value:
+                    self.reading.leave_out(case.line, f"{metric[:80]} of {test[:200]}: a second value in one job")
+        return list(measured.values())
+
+
+def flattened_variables(fields: Mapping[str, Any], prefix: str) -> list[Variable]:
+    """From keys such as `time_value_value` and `time_value_unit`, or `perf_var` and `perf_value`."""
+    stems = [key.removesuffix("_value") for key in fields if key.endswith("_value") and key.startswith(prefix)]
+    named = {stem.removeprefix(prefix): stem for stem in stems if stem != "perf" and f"{stem}_unit" in fields}
+    if "perf_var" not in fields and "perf" in stems and not prefix:
+        named["perf"] = "perf"
+    elif fields.get("perf_var") not in NOTHING:
+        named.setdefault(re.sub(r"\W", "_", str(fields["perf_var"])), "perf")
+    return [
+        Variable(
+            name,
+            fields.get(f"{stem}_value"),
+            fields.get(f"{stem}_ref"),
+            fields.get(f"{stem}_lower_thres", fields.get(f"{stem}_lower")),
+            fields.get(f"{stem}_upper_thres", fields.get(f"{stem}_upper")),
+            fields.get(f"{stem}_unit"),
+        )
+        for name, stem in named.items()
+    ]
+
+
+def _name_and_place(case: Case) -> tuple[str | None, dict[str, str | None]]:
+    info = case.text("info") or ""
+    found = next(filter(None, (pattern.search(info) for pattern in PLACES)), None)
+    told = found.groupdict() if found else {}
+    system, _, partition = (case.text("system") or "").partition(":")
+    place = {
+        "system": system or told.get("system"),
+        "partition": partition or case.text("partition") or told.get("partition"),
+        "environ": case.text("environ", "environment") or told.get("environ"),
+    }
+    name = case.text("display_name") or HASH.sub("", info[: found.start()] if found else info) or case.text("name")
+    # A fixture's name ends with its scope.
+    return name and name.partition(" ~")[0], place
+
+
+def _status(case: Case) -> Status | None:
+    """A missed reference is still a valid measurement, so the sender's "fail" alone decides nothing."""
+    result, phase = case.text("result"), case.text("fail_phase")
+    if result in ("skip", "skipped", "fail_deps"):
+        return "skipped"
+    if result in ("abort", "aborted"):
+        return "error"
+    if result in ("pass", "success", "xpass") or phase in ("performance", "finalize", "cleanup"):
+        return "ok"
+    if phase == "sanity":
+        return "ok" if (case.text("fail_reason") or "").startswith("unexpected success") else "failed"
+    if phase:
+        return "error"
+    if _any_evaluated(case.variables):
+        return "ok"
+    return "failed" if result else None
+
+
+def _any_evaluated(variables: Iterable[Variable]) -> bool:
+    return any(variable.value not in NOTHING for variable in variables)
+
+
+def _limits(variable: Variable) -> dict[str, Any]:
+    reference, lower, upper = map(as_number, (variable.reference, variable.lower, variable.upper))
+    if reference is None or (reference == 0 and lower is None and upper is None):
+        return {}
+    # Thresholds are fractions of the reference, or absolute where it is 0.
+    lower, upper = (None if part is None else reference + (abs(reference) or 1) * part for part in (lower, upper))
+    lower, upper = (None if bound is None else float(f"{bound:.15g}") for bound in (lower, upper))
+    better = None if (lower is None) == (upper is None) else "lower" if lower is None else "higher"
+    return {"reference": reference, "lower_bound": lower, "upper_bound": upper, "better": better}
+
+
+def _nodelist(case: Case) -> list[str] | None:
+    nodes = case.fields.get("job_nodelist") or case.fields.get("nodelist")
+    if isinstance(nodes, str):
+        return None if nodes in (*NOTHING, "[]") else re.findall(r"""["']([^"']++)["'],? ?""", nodes) or [nodes]
+    return nodes if isinstance(nodes, list) else None

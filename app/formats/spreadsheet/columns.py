@@ -1,0 +1,119 @@
+"""Finds a table's header below any title, and what each of its columns holds."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from app import limits
+from app.errors import Refused
+from app.formats.reading import printable, slug
+
+HEADER_ADVICE = (
+    "A CSV file needs a header with the columns metric and value, "
+    "or with a date and columns that name their unit, like `latency (us)`."
+)
+TITLE_LINES = 30
+DELIMITERS = ",;\t|"
+RUN_FIELDS = ("system", "partition", "uenv", "check", "channel", "workaround", "job_id")
+RUN_DETAILS = ("status", "reason", "nodelist", "exclusion")
+LIMITS = ("reference", "lower_bound", "upper_bound")
+FIELDS = {*RUN_FIELDS, *RUN_DETAILS, *LIMITS, "date", "time", "params", "facts"}
+FIELDS |= {"metric", "value", "unit", "better", "samples", "measurement_params"}
+SYNONYMS = {
+    "timestamp": "time",
+    "datetime": "time",
+    "date_time": "time",
+    "cluster": "system",
+    "machine": "system",
+    "benchmark": "check",
+    "test": "check",
+    "jobid": "job_id",
+    "node_list": "nodelist",
+    "units": "unit",
+}
+REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
+WITH_UNIT = re.compile(r"([^()\[\]]++)[(\[]([^()\[\]]{0,30})[)\]]")
+PREFIXED = re.compile(r"(param|fact)s?[.:] ?(.+)", re.IGNORECASE)
+
+
+@dataclass
+class Columns:
+    """Each dict gives the position of a column."""
+
+    headings: list[str]
+    delimiter: str
+    last_line: int
+    fields: dict[str, int] = field(default_factory=dict)
+    params: dict[str, int] = field(default_factory=dict)
+    facts: dict[str, int] = field(default_factory=dict)
+    # A wide table has one column for each metric.
+    metrics: dict[str, int] = field(default_factory=dict)
+    units: dict[int, str] = field(default_factory=dict)
+    unnamed: list[int] = field(default_factory=list)
+
+    def time_of(self, cells: list[str]) -> str:
+        positions = [self.fields[name] for name in ("date", "time") if name in self.fields]
+        parts = [cells[position].strip() for position in positions if position < len(cells)]
+        # The time column may hold the date as well.
+        return parts[1] if len(parts) == 2 and len(parts[1]) > len("10:00:00.000 PM") else " ".join(parts).strip()
+
+
+def find_columns(head: str) -> Columns | None:
+    for number, line in enumerate(re.split(r"\r\n?|\n", head, maxsplit=TITLE_LINES)[:TITLE_LINES], start=1):
+        for delimiter in sorted((mark for mark in DELIMITERS if mark in line), key=line.count, reverse=True):
+            cells = next(csv.reader([line.removeprefix("#")], delimiter=delimiter, skipinitialspace=True))
+            headings = [" ".join(cell.split()) for cell in cells]
+            if _is_header(headings):
+                return _assign(Columns(headings, delimiter, number))
+    return None
+
+
+def _split_unit(heading: str) -> tuple[str, str | None]:
+    found = WITH_UNIT.fullmatch(heading)
+    if found and slug(found[1]) in ("date", "time", "timestamp") and found[2].upper() in ("UTC", "GMT"):
+        return found[1].strip(), None
+    return (found[1].strip(), found[2].strip()) if found else (heading, None)
+
+
+def _is_header(headings: list[str]) -> bool:
+    split = [_split_unit(heading) for heading in headings]
+    plain = {SYNONYMS.get(slug(name), slug(name)) for name, unit in split if unit is None}
+    if "value" in {slug(name) for name, _ in split}:
+        return not plain.isdisjoint(FIELDS - {"value"})
+    return any(unit is not None for _, unit in split) and not plain.isdisjoint(("date", "time", "system", "job_id"))
+
+
+def _assign(columns: Columns) -> Columns:
+    counts = Counter(heading.lower() for heading in columns.headings if heading)
+    if repeated := [heading for heading, count in counts.items() if count > 1]:
+        raise Refused(f"line {columns.last_line}: two columns are headed {printable(repeated[0])!r}")
+    names = {slug(_split_unit(heading)[0]) for heading in columns.headings}
+    for position, heading in enumerate(columns.headings):
+        name, unit = _split_unit(heading)
+        known = slug(name)
+        if known in SYNONYMS and SYNONYMS[known] not in names:
+            known = SYNONYMS[known]
+        if not heading:
+            columns.unnamed.append(position)
+        elif prefixed := PREFIXED.fullmatch(heading):
+            (columns.params if prefixed[1].lower() == "param" else columns.facts)[_as_name(prefixed[2])] = position
+        elif known in FIELDS and (unit is None or known in ("value", *LIMITS)):
+            columns.fields[known] = position
+        elif known in REMARKS:
+            columns.facts[known] = position
+        elif unit is not None and "value" not in names and known != "size":
+            columns.metrics[_as_name(name)] = position
+        else:
+            columns.params[_as_name(name)] = position
+        if unit is not None:
+            columns.units[position] = unit
+    if len(columns.metrics) + len(columns.params) + len(columns.fields) + len(columns.facts) < len(counts):
+        raise Refused(f"line {columns.last_line}: two columns have the same name; rename one")
+    if len(columns.params) > limits.PARAMS:
+        raise Refused(f"line {columns.last_line}: more than {limits.PARAMS} columns would be params")
+    return columns
+
+
+def _as_name(heading: str) -> str:
+    return re.sub(r"[\s-]+", "_", heading.lower())

@@ -1,0 +1,207 @@
+"""CSV: history from a spreadsheet, with a row for each value or a column for each metric, and our own export."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from app import limits
+from app.errors import Refused
+from app.formats.completion import repetition_id
+from app.formats.reading import MARKER, Reading, printable, require_few_runs
+from app.formats.source import Source
+from app.formats.spreadsheet.columns import HEADER_ADVICE, LIMITS, RUN_DETAILS, RUN_FIELDS, Columns, find_columns
+from app.formats.spreadsheet.dates import Dates
+from app.formats.spreadsheet.formulas import restore
+from app.formats.spreadsheet.numbers import Numbers
+from app.formats.times import with_zone
+from app.results.schemas import Measurement
+
+PAIR_BOUNDARY = re.compile(r"[\s,;](?=[\w.-]{1,300}=)")
+
+csv.field_size_limit(limits.BODY_BYTES)
+
+
+class Unreadable(Exception):
+    """A row to leave out."""
+
+
+@dataclass
+class Gathered:
+    """The rows of one run."""
+
+    line: int
+    fields: dict[str, Any]
+    measurements: list[Measurement] = field(default_factory=list)
+
+
+def recognises(source: Source) -> bool:
+    return find_columns(source.head) is not None
+
+
+def read(source: Source, reading: Reading) -> None:
+    columns = find_columns(source.head)
+    if columns is None:
+        raise Refused(f"no header was found. {HEADER_ADVICE}")
+    if "value" in columns.fields and "metric" not in columns.fields:
+        raise Refused(f"line {columns.last_line}: the header has a column value but no column metric")
+    TableReader(source, columns, reading).read()
+
+
+class TableReader:
+    def __init__(self, source: Source, columns: Columns, reading: Reading) -> None:
+        self.source, self.columns, self.reading = source, columns, reading
+        fields = columns.fields
+        numeric = [*columns.metrics.values(), *(fields[name] for name in ("value", *LIMITS) if name in fields)]
+        self.numbers = Numbers(source.hints.decimal, columns.delimiter, lambda: self._cells(numeric))
+        self.dates = Dates(source.hints.date_order, lambda: (columns.time_of(row) for _, row in self._rows()))
+        of_run = (*RUN_FIELDS, *RUN_DETAILS, "date", "time", "params", "facts")
+        self.run_positions = [fields[name] for name in of_run if name in fields]
+        self.run_positions += [*columns.params.values(), *columns.facts.values()]
+        # Only our export has this column, and there -1 is a value like any other.
+        self.is_export = "measurement_params" in fields
+        self.attempts: dict[tuple[str, ...], list[Gathered]] = {}
+        self.values_seen: Counter[tuple[Any, ...]] = Counter()
+        self.runs: list[Gathered] = []
+
+    def read(self) -> None:
+        for line, row in self._rows():
+            try:
+                self._read_row(line, row)
+            except Unreadable as cause:
+                self.reading.leave_out(line, str(cause))
+        repetitions: Counter[str] = Counter()
+        for run in self.runs:
+            identity = repr([run.fields.get(name) for name in (*RUN_FIELDS, "time", "params")])
+            repetitions[identity] += 1
+            if repetitions[identity] > 1:
+                run.fields["job_id"] = repetition_id(run.fields.get("job_id"), repetitions[identity])
+                self.reading.note(
+                    "Rows that share a time and a series were kept as repetitions, with #2 in the job id."
+                )
+            self.reading.add_run(run.line, **run.fields, measurements=run.measurements)
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        columns = self.columns
+        lines = islice(self.source.raw_lines(), columns.last_line, None)
+        reader = csv.reader(lines, delimiter=columns.delimiter, skipinitialspace=True)
+        line = first_line = columns.last_line + self.source.hints.lines_before + 1
+        try:
+            for cells in reader:
+                row = [cell.strip() for cell in cells]
+                if any(row) and row != columns.headings:
+                    yield line, row
+                line = first_line + reader.line_num
+        except csv.Error as error:
+            raise Refused(f"line {line}: {error}") from None
+
+    def _cells(self, positions: Iterable[int]) -> Iterator[str]:
+        return (row[position] for _, row in self._rows() for position in positions if position < len(row))
+
+    def _read_row(self, line: int, row: list[str]) -> None:
+        row = self._fit(line, row)
+        measurements = self._measurements(line, row)
+        if not measurements and not self._cell(row, "status"):
+            return
+        key = tuple([row[position] for position in self.run_positions])
+        if key not in self.attempts:
+            self.attempts[key] = [self._begin(line, self._run_fields(line, row))]
+        attempts = self.attempts[key]
+        for measured in measurements:
+            series = (id(attempts), measured.metric, *measured.params.items())
+            if (earlier := self.values_seen[series]) == len(attempts):
+                attempts.append(self._begin(line, dict(attempts[0].fields)))
+            attempts[earlier].measurements.append(measured)
+            self.values_seen[series] += 1
+
+    def _fit(self, line: int, row: list[str]) -> list[str]:
+        width, delimiter = len(self.columns.headings), self.columns.delimiter
+        if sum(map(bool, row)) == 1 or row[0].startswith("#"):
+            raise Unreadable(f"not a row of the table: {printable(delimiter.join(row))}")
+        if any(row[width:]):
+            raise Refused(
+                f"line {line} has {len(row)} cells, and the header has {width}; "
+                f"put a cell that holds {delimiter!r} in double quotes"
+            )
+        if len(row) <= max(self.columns.fields.get(name, 0) for name in ("value", "unit")):
+            raise Unreadable(f"the row is cut off after {len(row)} of {width} cells")
+        row += [""] * (width - len(row))
+        if any(row[position] for position in self.columns.unnamed):
+            self.reading.note("A column without a heading was not read.")
+        return row
+
+    def _begin(self, line: int, fields: dict[str, Any]) -> Gathered:
+        self.runs.append(Gathered(line, fields))
+        require_few_runs(len(self.runs))
+        return self.runs[-1]
+
+    def _cell(self, row: list[str], name: str) -> str:
+        return restore(row[self.columns.fields[name]]) if name in self.columns.fields else ""
+
+    def _run_fields(self, line: int, row: list[str]) -> dict[str, Any]:
+        fields: dict[str, Any] = {name: self._cell(row, name) for name in (*RUN_FIELDS, *RUN_DETAILS)}
+        for name, own_columns in (("params", self.columns.params), ("facts", self.columns.facts)):
+            filled = {heading: restore(row[position]) for heading, position in own_columns.items() if row[position]}
+            fields[name] = dict(sorted((_pairs(name, self._cell(row, name)) | filled).items()))
+        time = self._time(line, self.columns.time_of(row), has_job_id=bool(fields["job_id"]))
+        return fields | {"status": fields["status"].lower(), "time": time}
+
+    def _time(self, line: int, cell: str, has_job_id: bool) -> datetime | None:
+        if not cell and (has_job_id or not {"date", "time"} & self.columns.fields.keys()):
+            return None
+        if time := self.dates.read(line, cell):
+            return with_zone(time, self.source.hints, self.reading)
+        raise Unreadable(f"{printable(cell)!r} is not a date; write it like 2026-02-13T09:00:00Z")
+
+    def _measurements(self, line: int, row: list[str]) -> list[Measurement]:
+        if self.columns.metrics:
+            filled = [(metric, position) for metric, position in self.columns.metrics.items() if row[position]]
+            if not filled and not self._cell(row, "status"):
+                raise Unreadable("the row has no value")
+            return [one for metric, position in filled for one in self._measure(line, row, metric, position)]
+        metric, position = self._cell(row, "metric"), self.columns.fields.get("value")
+        if position is None or (self._cell(row, "status") and not metric and not row[position]):
+            return []
+        details: dict[str, Any] = {}
+        for name in LIMITS:
+            if cell := self._cell(row, name):
+                details[name] = self.numbers.read(line, cell)[0]
+                if details[name] is None:
+                    self.reading.leave_out(line, f"{name}: {printable(cell)} is not a number")
+        if samples := self._cell(row, "samples"):
+            details["samples"] = _json("samples", samples)
+        details["better"] = self._cell(row, "better").lower() or None
+        details["params"] = _pairs("measurement_params", self._cell(row, "measurement_params"))
+        return self._measure(line, row, metric, position, **details)
+
+    def _measure(self, line: int, row: list[str], metric: str, position: int, **details: Any) -> list[Measurement]:
+        value, typed_unit = self.numbers.read(line, row[position])
+        if value is None or (value == MARKER and not self.is_export):
+            self.reading.leave_out(line, f"{printable(metric)}: {printable(row[position])!r} is not a measured value")
+            return []
+        unit = typed_unit or self._cell(row, "unit") or self.columns.units.get(position) or self.source.hints.unit
+        return self.reading.measure_as_given(line, metric, value, unit, **details)
+
+
+def _pairs(column: str, cell: str) -> dict[str, Any]:
+    """A JSON object, or `name=value name=value`."""
+    if not cell:
+        return {}
+    if cell.startswith("{"):
+        return dict(_json(column, cell))
+    pairs = [pair.strip(" ,;").partition("=") for pair in PAIR_BOUNDARY.split(cell)]
+    if not all(sign for _, sign, _ in pairs):
+        raise Unreadable(f"{column}: write NAME=VALUE, not {printable(cell)}")
+    return {name: value for name, _, value in pairs}
+
+
+def _json(column: str, cell: str) -> Any:
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        raise Unreadable(f"{column}: {printable(cell)} is not JSON") from None

@@ -1,0 +1,54 @@
+"""The console output of LLVM's lit. `--time-tests` adds the times of the slowest tests."""
+
+import re
+
+from app.formats.reading import Reading
+from app.formats.source import Source
+from app.formats.suites.tally import Counts, Tally
+
+FAILING_CODES = ("FAIL", "XPASS", "UNRESOLVED", "TIMEOUT")
+RESULT = re.compile(r"([A-Z]{4,12}): (.+?) \(\d++ of \d++(?:, \d++ of \d++ attempts)?\)$")
+SLOW_TEST = re.compile(r"(\d++\.\d++)s: (.++)")
+TOTAL = re.compile(r"Testing Time: (\d{1,12}\.\d++)s")
+COUNT = re.compile(r"([A-Z][A-Za-z ]{3,40}+):\s*+(\d{1,9})(?: \([\d.]++%\))?$")
+SIGN = re.compile(r"-- Testing: \d|Testing Time: \d|Total Discovered Tests|Slowest Tests| :: .{1,300} \(\d++ of \d")
+# LLVM 11 renamed the lines of the summary.
+FAILING = {"Failed", "Unexpectedly Passed", "Unresolved", "Timed Out"}
+FAILING |= {"Unexpected Failures", "Unexpected Passes", "Unresolved Tests", "Individual Timeouts"}
+OTHERS = {"Passed", "Passed With Retry", "Passed After Update", "Expectedly Failed", "Unsupported", "Skipped"}
+OTHERS |= {"Expected Passes", "Passes With Retry", "Expected Failures", "Unsupported Tests"}
+
+
+def recognises(source: Source) -> bool:
+    return SIGN.search(source.log) is not None
+
+
+def read(source: Source, reading: Reading) -> None:
+    tally = Tally()
+    summaries: list[dict[str, int]] = []
+    discovered = None
+    for number, line in source.log_lines():
+        if (result := RESULT.match(line)) and " :: " in line:
+            if result[1] != "EXCLUDED":
+                tally.failed[result[2]] = result[1] in FAILING_CODES
+        elif (slow := SLOW_TEST.match(line)) and " :: " in line:
+            tally.seconds[slow[2]] = (number, slow[1])
+        elif total := TOTAL.match(line):
+            tally.total_seconds.append(float(total[1]))
+            summaries.append({})
+        elif count := COUNT.match(line):
+            label = count[1].strip()
+            if label == "Total Discovered Tests":
+                summaries.append({})
+                discovered = int(count[2])
+            elif summaries and label in FAILING | OTHERS:
+                summaries[-1][label] = int(count[2])
+    tally.summaries = [_counts(summary) for summary in summaries if summary]
+    # With --quiet the summary lists only failures.
+    if discovered is not None and not tally.total_seconds:
+        tally.summaries = [Counts(discovered, sum(summary.failures for summary in tally.summaries))]
+    tally.add_to(reading)
+
+
+def _counts(summary: dict[str, int]) -> Counts:
+    return Counts(sum(summary.values()), sum(count for label, count in summary.items() if label in FAILING))
