@@ -33,9 +33,9 @@ FORMATS = {
     "junit": Format(junit.recognises, junit.read, "data"),
     "reframe-perflog": Format(perflog.recognises, perflog.read, "data"),
     "csv": Format(table.recognises, table.read, "data"),
-    "reproducer": Format(reproducer.recognises, reproducer.read, "reproducer"),
     "ctest": Format(ctest.recognises, ctest.read, "suite"),
     "lit": Format(lit.recognises, lit.read, "suite"),
+    "reproducer": Format(reproducer.recognises, reproducer.read, "reproducer"),
     "p2p": Format(p2p.recognises, p2p.read, "benchmark"),
     "gpu-burn": Format(gpu_burn.recognises, gpu_burn.read, "benchmark"),
     "osu": Format(osu.recognises, osu.read, "benchmark"),
@@ -47,7 +47,7 @@ FORMATS = {
 
 
 def read_results(text: str, format: str | None = None, hints: Hints | None = None) -> Reading:
-    """Refuses a text in which it finds no run."""
+    """Refuses a text in which it finds no run, unless it is a later piece of a file."""
     source = Source(text, hints or Hints())
     name = format or detect(source)
     if name not in FORMATS:
@@ -57,14 +57,13 @@ def read_results(text: str, format: str | None = None, hints: Hints | None = Non
         _require_utf8(text)
     reading = Reading(name, output=None if kind == "data" else text)
     FORMATS[name].read(source, reading)
-    if not reading.runs:
+    if not reading.runs and not source.hints.lines_before:
         causes = "; ".join(map(str, reading.left_out[:3]))
         raise Refused(f"no results in this text, read as {name}" + (f": {causes}" if causes else ""))
     if kind in ("benchmark", "suite"):
         mark_workarounds(source.log, reading)
     if kind == "benchmark":
         mark_crashes(source.log, reading)
-    _rename_params(reading, source.hints)
     return reading
 
 
@@ -83,18 +82,3 @@ def _require_utf8(text: str) -> None:
     if (not text.isascii() or "\x00" in text) and (found := NOT_UTF8.search(text)):
         line = text.count("\n", 0, found.start()) + 1
         raise Refused(f"line {line} is not UTF-8 text; save the file with the encoding UTF-8")
-
-
-def _rename_params(reading: Reading, hints: Hints) -> None:
-    for run in reading.runs:
-        if not hints.param_aliases.keys().isdisjoint(run.params):
-            run.params = _with_aliases(run.params, hints)
-
-
-def _with_aliases(params: dict[str, str], hints: Hints) -> dict[str, str]:
-    """A param keeps its name where the new one is taken."""
-    renamed: dict[str, str] = {}
-    for name, value in params.items():
-        alias = hints.param_aliases.get(name, name)
-        renamed[name if alias in params or alias in renamed else alias] = value
-    return renamed

@@ -29,6 +29,14 @@ class Hints:
     # For one piece of a larger file: how many of the file's lines were cut out above its rows.
     lines_before: int = 0
 
+    def with_aliases(self, params: Mapping[str, str]) -> dict[str, str]:
+        """A param keeps its name where the new one is taken."""
+        renamed: dict[str, str] = {}
+        for name, value in params.items():
+            alias = self.param_aliases.get(name, name)
+            renamed[name if alias in params or alias in renamed else alias] = value
+        return renamed
+
 
 @dataclass
 class Source:

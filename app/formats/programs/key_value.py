@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.analysis.units import SIZES, convert, convertible
 from app.formats.reading import NUMBER, Reading
 from app.formats.source import Source
+from app.results.schemas import Measurement
 
 PAIR = re.compile(
     r"(?P<name>[^\W\d][\w ./-]{0,100}+)(?:[(\[](?P<named_unit>[^()\[\]]{1,20})[)\]])?\s*+(?P<sign>[=:])\s*+"
@@ -30,7 +31,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, reading: Reading) -> None:
-    found = defaultdict(list)
+    found: dict[str, list[Measurement]] = defaultdict(list)
     for number, line in source.log_lines():
         pairs = _pairs(line)
         for pair in pairs:

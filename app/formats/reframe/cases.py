@@ -78,10 +78,10 @@ class CaseReader:
             partition=place["partition"],
             uenv=uenv.label,
             check=check,
-            params=dict(param.partition("=")[::2] for param in params),
+            params=self.hints.with_aliases(dict(param.partition("=")[::2] for param in params)),
             time=time,
             status=status,
-            reason=None if status == "ok" else printable(case.text("fail_reason", "result") or status, 400),
+            reason=None if status == "ok" else printable(case.text("fail_reason") or "", 400).strip() or _outcome(case),
             job_id=case.text("jobid"),
             nodelist=_nodelist(case),
             workaround=workaround_in(str(case.fields.get("env_vars") or case.fields.get("variables"))),
@@ -169,6 +169,11 @@ def _status(case: Case) -> Status | None:
     if _any_evaluated(case.variables):
         return "ok"
     return "failed" if result else None
+
+
+def _outcome(case: Case) -> str | None:
+    """A perflog's bare "fail" is left unsaid, so that the report can add its reason later."""
+    return "a test that it depends on failed" if case.text("result") == "fail_deps" else None
 
 
 def _any_evaluated(variables: Iterable[Variable]) -> bool:

@@ -63,7 +63,7 @@ class TableReader:
         of_run = (*RUN_FIELDS, *RUN_DETAILS, "date", "time", "params", "facts")
         self.run_positions = [fields[name] for name in of_run if name in fields]
         self.run_positions += [*columns.params.values(), *columns.facts.values()]
-        # Only our export has this column, and there -1 is a value like any other.
+        # Only our export has this column, and it is read back unchanged: no aliases, and -1 is a value.
         self.is_export = "measurement_params" in fields
         self.attempts: dict[tuple[str, ...], list[Gathered]] = {}
         self.values_seen: Counter[tuple[Any, ...]] = Counter()
@@ -77,7 +77,9 @@ class TableReader:
                 self.reading.leave_out(line, str(cause))
         repetitions: Counter[str] = Counter()
         for run in self.runs:
-            identity = repr([run.fields.get(name) for name in (*RUN_FIELDS, "time", "params")])
+            identity = repr(
+                [run.fields.get(name) for name in (*RUN_FIELDS, "time")] + sorted(run.fields["params"].items())
+            )
             repetitions[identity] += 1
             if repetitions[identity] > 1:
                 run.fields["job_id"] = repetition_id(run.fields.get("job_id"), repetitions[identity])
@@ -147,7 +149,9 @@ class TableReader:
         fields: dict[str, Any] = {name: self._cell(row, name) for name in (*RUN_FIELDS, *RUN_DETAILS)}
         for name, own_columns in (("params", self.columns.params), ("facts", self.columns.facts)):
             filled = {heading: restore(row[position]) for heading, position in own_columns.items() if row[position]}
-            fields[name] = dict(sorted((_pairs(name, self._cell(row, name)) | filled).items()))
+            fields[name] = _pairs(name, self._cell(row, name)) | filled
+        if not self.is_export:
+            fields["params"] = self.source.hints.with_aliases(fields["params"])
         time = self._time(line, self.columns.time_of(row), has_job_id=bool(fields["job_id"]))
         return fields | {"status": fields["status"].lower(), "time": time}
 

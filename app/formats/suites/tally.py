@@ -1,4 +1,4 @@
-"""What the test suites have in common: a time for each test, the total time, and two counts."""
+"""What the test suites have in common: each test's time and outcome, the total time, and two counts."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -31,6 +31,8 @@ class Tally:
             measurements += reading.measure(None, "total_time", sum(self.total_seconds), "s")
         for name, (line, seconds) in self.seconds.items():
             measurements += reading.measure(line, "test_time", seconds, "s", params={"test": name})
+        for name, failed in self.failed.items():
+            measurements += reading.measure(None, "test_failed", int(failed), "", better="lower", params={"test": name})
         if measurements:
             reading.default_check = reading.format
             fault = "no test ran" if counts and not counts.tests else None

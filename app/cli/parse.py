@@ -1,0 +1,77 @@
+"""`reprowatch parse`: what a file holds, without a server."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli import files
+from app.cli.output import print_table
+from app.config.file import load_config
+from app.errors import Refused
+from app.formats.options import ReadOptions
+from app.formats.pieces import pieces
+from app.formats.reading import Reading
+from app.formats.registry import read_results
+from app.formats.source import decode
+from app.results.schemas import PartialRun
+from app.settings import load_settings
+
+SHOWN_FIELDS = ("system", "partition", "uenv", "time", "job_id", "workaround")
+
+
+def parse(
+    file: Annotated[Path, typer.Argument(help="A file, or - for standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the runs as JSON.")] = False,
+    format: files.FormatFlag = None,
+    unit: files.UnitFlag = None,
+    timezone: files.TimezoneFlag = None,
+    date_order: files.DateOrderFlag = None,
+    decimal: files.DecimalFlag = None,
+) -> None:
+    """Show the results in a file. Needs no server, and stores nothing."""
+    options = files.read_options(format=format, unit=unit, timezone=timezone, date_order=date_order, decimal=decimal)
+    readings = _read(file, options)
+    runs = [run for reading in readings for run in reading.runs]
+    left_out = [cause for reading in readings for cause in reading.left_out]
+    left_out_count = sum(reading.left_out_count for reading in readings)
+    notes = list(dict.fromkeys(note for reading in readings for note in reading.notes))
+    if as_json:
+        document = {
+            "format": readings[0].format,
+            "runs": [run.model_dump(mode="json", exclude_unset=True, exclude_none=True) for run in runs],
+            "left_out_count": left_out_count,
+            "left_out": [cause.model_dump() for cause in left_out],
+            "notes": notes,
+        }
+        return print(json.dumps(document, indent=2))
+    print(f"Format {readings[0].format}, runs: {len(runs):,}, values: {sum(len(run.measurements) for run in runs):,}")
+    for run in runs:
+        _show(run, readings[0].default_check)
+    return print(*files.remarks(list(map(str, left_out)), left_out_count, notes), sep="\n")
+
+
+def _read(path: Path, options: ReadOptions) -> list[Reading]:
+    config = load_config(load_settings())
+    readings: list[Reading] = []
+    try:
+        with files.opened(path) as file:
+            for piece in pieces(file, options.format):
+                hints = options.hints(config.param_aliases, (), piece.lines_before)
+                readings.append(
+                    read_results(decode(piece.content), readings[0].format if readings else options.format, hints)
+                )
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
+    return readings
+
+
+def _show(run: PartialRun, default_check: str | None) -> None:
+    fields = {name: getattr(run, name) for name in SHOWN_FIELDS} | {"time": run.time and f"{run.time:%FT%TZ}"}
+    described = " ".join(f"{name}={value}" for name, value in (run.params | fields).items() if value)
+    status = f"{run.status} ({run.reason})" if run.reason else run.status
+    print(f"\n{run.check or default_check or '(no check)'}: {status}  {described}".rstrip())
+    if run.measurements:
+        rows = ((one.metric, f"{one.value:.10g}", one.unit, one.params) for one in run.measurements)
+        print_table(("metric", "value", "unit", "params"), rows)

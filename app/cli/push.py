@@ -1,0 +1,74 @@
+"""`reprowatch push`: uploads files, and can hold them against the gate."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli import files
+from app.cli.client import Client
+from app.cli.main import ERROR_EXIT
+from app.cli.output import print_table
+from app.cli.uploads import RETRIES, Uploader
+from app.errors import Refused
+from app.gate.schemas import GateResult
+from app.gate.summary import MOST_ROWS, WORDS, headline, markdown, subject
+
+GATE_EXITS = {"passed": 0, "regression": 1, "error": ERROR_EXIT, "unexpected_pass": 3}
+
+
+def push(
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input.")],
+    system: Annotated[str | None, typer.Option(help="The cluster.")] = None,
+    partition: Annotated[str | None, typer.Option(help="The Slurm partition.")] = None,
+    uenv: Annotated[str | None, typer.Option(help="The software environment's label.")] = None,
+    check: Annotated[str | None, typer.Option(help="The benchmark's name.")] = None,
+    param: Annotated[list[str] | None, typer.Option(metavar="K=V", help="What was varied. Splits series.")] = None,
+    fact: Annotated[list[str] | None, typer.Option(metavar="K=V", help="What was there, such as a driver.")] = None,
+    time: Annotated[str | None, typer.Option(help="When it was measured, like 2026-02-13T09:00:00Z.")] = None,
+    job_id: Annotated[str | None, typer.Option(help="The batch or pipeline job.")] = None,
+    nodelist: Annotated[str | None, typer.Option(help="The nodes, as Slurm writes them.")] = None,
+    channel: Annotated[str | None, typer.Option(help="Keeps a branch or staging apart from production.")] = None,
+    workaround: Annotated[str | None, typer.Option(help="A mitigation that was active.")] = None,
+    gate: Annotated[
+        bool, typer.Option("--gate", help="Exit with 1 on a new regression, and with 3 on an unexpected pass.")
+    ] = False,
+    summary: Annotated[Path | None, typer.Option(help="Append the gate's result to this file, as Markdown.")] = None,
+    format: files.FormatFlag = None,
+    unit: files.UnitFlag = None,
+    timezone: files.TimezoneFlag = None,
+    date_order: files.DateOrderFlag = None,
+    decimal: files.DecimalFlag = None,
+) -> None:
+    """Upload results. Sending a file again stores nothing twice."""
+    if summary and not gate:
+        raise Refused("--summary needs --gate")
+    reading = files.read_options(format=format, unit=unit, timezone=timezone, date_order=date_order, decimal=decimal)
+    place = {"system": system, "partition": partition, "uenv": uenv, "check": check, "channel": channel}
+    details = {"param": param, "fact": fact, "time": time, "job_id": job_id, "nodelist": nodelist}
+    client = Client()
+    uploader = Uploader(
+        client, reading.model_dump(exclude_defaults=True) | place | details | {"workaround": workaround}
+    )
+    uploader.send_all(paths)
+    if uploader.refused:
+        raise typer.Exit(ERROR_EXIT)
+    if not uploader.run_ids:
+        raise Refused("no file with results was found")
+    if gate:
+        result = GateResult.model_validate(client.call("POST", "/gate", RETRIES, json={"run_ids": uploader.run_ids}))
+        _report(result, summary, client.url)
+        raise typer.Exit(GATE_EXITS[result.result])
+
+
+def _report(result: GateResult, summary: Path | None, site: str) -> None:
+    if result.findings:
+        rows = ((WORDS[one.outcome], subject(one), one.reason) for one in result.findings[:MOST_ROWS])
+        print_table(("outcome", "result", "why"), rows)
+    print(headline(result))
+    if summary:
+        try:
+            with summary.open("a", encoding="utf-8") as file:
+                file.write(markdown(result, site))
+        except OSError as error:
+            raise Refused(f"{summary}: {error.strerror}") from None

@@ -1,0 +1,84 @@
+"""An uploaded file on its way in: read, completed with its options, and stored."""
+
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app import limits
+from app.config.file import Config
+from app.errors import Refused, explain
+from app.exchange.reframe_times import adopt_stored_times
+from app.fields import BlankAsNone, OptionalName, RowId
+from app.formats.completion import Given, complete, file_id
+from app.formats.options import ReadOptions
+from app.formats.reading import LeftOut, Reading
+from app.formats.registry import read_results
+from app.formats.source import decode
+from app.results.ingest import Ingested, ingest
+from app.results.schemas import MeasuredAt, Run
+from app.results.selection import Pair
+from app.results.tables import Variant
+
+
+class ImportOptions(ReadOptions):
+    system: OptionalName = None
+    partition: OptionalName = None
+    uenv: OptionalName = None
+    check: OptionalName = None
+    channel: OptionalName = None
+    workaround: OptionalName = None
+    param: list[Pair] = Field(default=[], max_length=limits.PARAMS, description="`NAME=VALUE`")
+    fact: list[Pair] = Field(default=[], max_length=limits.FACTS, description="`NAME=VALUE`")
+    nodelist: list[str] = Field(default=[], description="Such as `nid[001-004]`.")
+    job_id: OptionalName = None
+    time: Annotated[MeasuredAt | None, BlankAsNone] = None
+    file_time: Annotated[MeasuredAt | None, BlankAsNone] = Field(
+        default=None, description="Dates a run that has no time. Unlike `time`, it is no part of the run's identity."
+    )
+    lines_before: RowId | None = Field(
+        default=None, description="Marks one piece of a larger file: how many lines were cut out above its rows."
+    )
+
+
+class Imported(Ingested):
+    format: str
+    values: int = Field(description="The measurements that were read, new or repeated.")
+    untimed: int = Field(description="The runs that came without a time.")
+    left_out_count: int
+    left_out: list[LeftOut] = Field(description="The first 100.")
+    notes: list[str] = Field(description="What was assumed.")
+
+
+def stored_uenvs(db: Session) -> list[str]:
+    return [label for label in db.scalars(select(Variant.uenv).distinct()) if label]
+
+
+def read_upload(content: bytes, options: ImportOptions, config: Config, uenvs: list[str]) -> tuple[Reading, list[Run]]:
+    hints = options.hints(config.param_aliases, uenvs, options.lines_before)
+    fields = options.model_dump(include=set(Given.model_fields))
+    try:
+        given = Given(**fields, params=hints.with_aliases(_as_dict(options.param)), facts=_as_dict(options.fact))
+    except ValidationError as invalid:
+        raise Refused(explain(invalid.errors(include_input=False))) from None
+    reading = read_results(decode(content), options.format, hints)
+    return reading, complete(reading, given, file_id(content), whole=options.lines_before is None)
+
+
+def store_upload(db: Session, reading: Reading, runs: list[Run], options: ImportOptions) -> Imported:
+    if reading.format.startswith("reframe-"):
+        adopt_stored_times(db, runs)
+    return Imported(
+        **dict(ingest(db, runs, options.file_time)),
+        format=reading.format,
+        values=sum(len(run.measurements) for run in runs),
+        untimed=sum(run.time is None for run in runs),
+        left_out_count=reading.left_out_count,
+        left_out=reading.left_out,
+        notes=reading.notes,
+    )
+
+
+def _as_dict(pairs: list[str]) -> dict[str, str]:
+    return {name.strip(): value for name, _, value in (pair.partition("=") for pair in pairs)}

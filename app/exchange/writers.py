@@ -1,0 +1,75 @@
+"""Exported runs as CSV, JSON or JSON Lines, in chunks. Each imports again."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator
+from io import StringIO
+from typing import Any, Literal, NamedTuple
+
+from pydantic_core import to_json
+
+from app.exchange.exporting import Export, Exported
+from app.formats.spreadsheet.formulas import defuse
+
+ExportFormat = Literal["csv", "json", "jsonl"]
+
+CHUNK_BYTES = 256 * 1024
+LEADING = ("time", "system", "partition", "uenv", "check", "params")
+OF_MEASUREMENT = ("metric", "params", "value", "unit", "better", "reference", "lower_bound", "upper_bound", "samples")
+TRAILING = ("status", "reason", "job_id", "nodelist", "channel", "workaround", "exclusion", "facts")
+HEADER = (*LEADING, *("measurement_params" if name == "params" else name for name in OF_MEASUREMENT), *TRAILING)
+
+
+class Writer(NamedTuple):
+    media_type: str
+    parts: Callable[[Export], Iterator[bytes]]
+
+    def chunks(self, export: Export) -> Iterator[bytes]:
+        chunk = bytearray()
+        for part in self.parts(export):
+            chunk += part
+            if len(chunk) >= CHUNK_BYTES:
+                yield bytes(chunk)
+                chunk.clear()
+        yield bytes(chunk)
+
+
+def _json_lines(export: Export) -> Iterator[bytes]:
+    return (to_json(run) + b"\n" for run in export.runs(with_attachments=True))
+
+
+def _json(export: Export) -> Iterator[bytes]:
+    """One run a line, so that `push` can send it in pieces."""
+    yield b"["
+    for number, run in enumerate(export.runs(with_attachments=True)):
+        yield (b",\n" if number else b"\n") + to_json(run)
+    yield b"\n]\n"
+
+
+def _csv(export: Export) -> Iterator[bytes]:
+    yield _as_csv([HEADER])
+    for run in export.runs(with_attachments=False):
+        run["nodelist"] = ",".join(run.get("nodelist", ()))
+        leading, trailing = _cells(run, LEADING), _cells(run, TRAILING)
+        yield _as_csv(leading + _cells(one, OF_MEASUREMENT) + trailing for one in run["measurements"] or [{}])
+
+
+def _cells(fields: Exported, names: Iterable[str]) -> list[Any]:
+    return [value if value is None or isinstance(value, float) else _text(value) for value in map(fields.get, names)]
+
+
+def _text(value: object) -> str:
+    return defuse(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _as_csv(rows: Iterable[Iterable[Any]]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+WRITERS: dict[ExportFormat, Writer] = {
+    "csv": Writer("text/csv; charset=utf-8", _csv),
+    "json": Writer("application/json", _json),
+    "jsonl": Writer("application/x-ndjson", _json_lines),
+}

@@ -1,0 +1,36 @@
+"""What a sender can say about how to read a file."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Annotated
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, Field
+
+from app.fields import BlankAsNone, Name, OptionalName, Strict, Unit
+from app.formats.registry import FORMATS
+from app.formats.source import DateOrder, DecimalMark, Hints
+
+_zone_names = cache(available_timezones)
+
+
+def _known_zone(name: str) -> str:
+    if name not in _zone_names():
+        raise ValueError("write a zone's name, such as Europe/Zurich or UTC")
+    return name
+
+
+class ReadOptions(Strict):
+    format: OptionalName = Field(default=None, description=f"Detected if absent. One of {', '.join(FORMATS)}.")
+    unit: Unit = Field(default="", description="For values without one, in `csv` and `key-value`.")
+    timezone: Annotated[Annotated[Name, AfterValidator(_known_zone)] | None, BlankAsNone] = Field(
+        default=None, description="For times without one. Default: UTC."
+    )
+    date_order: Annotated[DateOrder | None, BlankAsNone] = Field(
+        default=None, description="For a date like 01/02/2026."
+    )
+    decimal: Annotated[DecimalMark | None, BlankAsNone] = Field(default=None, description="For a number like 1,234.")
+
+    def hints(self, param_aliases: Mapping[str, str], known_uenvs: Collection[str], lines_before: int | None) -> Hints:
+        zone = ZoneInfo(self.timezone) if self.timezone else None
+        return Hints(param_aliases, known_uenvs, self.unit, zone, self.date_order, self.decimal, lines_before or 0)

@@ -1,0 +1,16 @@
+"""The gate for pipelines."""
+
+from fastapi import APIRouter
+
+from app.gate.gating import run_gate
+from app.gate.schemas import GateRequest, GateResult
+from app.web.access import Ingester
+from app.web.context import Reader
+
+router = APIRouter(tags=["files"])
+
+
+@router.post("/gate")
+def gate_runs(_: Ingester, db: Reader, request: GateRequest) -> GateResult:
+    """Compare stored runs with tickets, references and production's recent history. Nothing is changed."""
+    return run_gate(db, request.run_ids)

@@ -1,0 +1,112 @@
+import itertools
+import json
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from tests.support.factories import run
+from tests.support.formats import SAMPLES, upload
+from tests.support.site import both_databases, ok
+
+P2P = SAMPLES["p2p.txt"]
+REFRAME = [name for name in SAMPLES if name.startswith("reframe-")]
+
+
+def stored(client, **query):
+    return ok(client.get("/api/v1/runs", params=query))["items"][::-1]
+
+
+def refusal(client, text, **options):
+    response = client.post("/api/v1/import", content=text, params=options)
+    return response.status_code, response.json()["detail"]
+
+
+@both_databases
+@pytest.mark.parametrize("first", REFRAME)
+def test_one_reframe_result_by_every_route_is_stored_once(client, first):
+    answers = [upload(client, SAMPLES[name]) for name in itertools.chain([first], REFRAME, REFRAME)]
+    assert sum(answer["created"] for answer in answers) == len(stored(client)) == 1
+
+
+def test_a_process_id_that_comes_round_again_is_another_run(client):
+    upload(client, SAMPLES["reframe-report.json"])
+    assert upload(client, SAMPLES["reframe-perflog.log"].replace("0.0157", "0.0158"))["created"] == 1
+
+
+def test_options_complete_a_log_and_its_text_is_kept(client):
+    options = {"system": "alpha", "uenv": "gnu/1:v1", "param": ["nodes=1", "mem=host"], "fact": "driver=590"}
+    answer = upload(client, P2P, **options, time="2026-02-13T09:00:00Z", nodelist="n[1-2]", job_id="", check="")
+    [one] = stored(client)
+    assert (one["check"], one["uenv"], one["job_id"]) == ("intranode-pinned-host-comm", "gnu/1:v1", None)
+    assert (one["nodelist"], one["facts"]) == (["n1", "n2"], {"driver": "590"})
+    assert one["params"] == {"mem_type": "host", "size": "134217728", "nodes": "1"}
+    assert client.get(f"/api/v1/runs/{answer['run_ids'][0]}/output").text == P2P
+
+
+def test_a_reframe_report_is_not_kept_as_output(client):
+    [run_id] = upload(client, SAMPLES["reframe-report.json"])["run_ids"]
+    assert client.get(f"/api/v1/runs/{run_id}/output").status_code == 404
+
+
+def test_a_file_without_a_time_is_stored_once_however_it_is_touched(client):
+    assert upload(client, P2P, system="alpha", file_time="2026-02-13T09:00:00Z")["untimed"] == 1
+    assert upload(client, P2P, system="alpha", file_time="2026-03-01T09:00:00Z")["duplicates"] == 1
+    assert upload(client, P2P, system="alpha")["duplicates"] == 1
+    assert [one["time"] for one in stored(client)] == ["2026-02-13T09:00:00Z"]
+
+
+def test_repetitions_in_one_log_are_separate_runs(client):
+    assert upload(client, P2P + P2P.replace("0.0195", "0.02"), system="alpha", job_id="7")["created"] == 2
+    assert [one["job_id"] for one in stored(client)] == ["7", "7#2"]
+
+
+def test_an_option_never_merges_what_the_file_tells_apart(client):
+    answer = upload(client, json.dumps([run(check="a"), run(check="b")]), check="c", system="alpha")
+    assert [(one["system"], one["check"]) for one in stored(client)] == [("alpha", "a"), ("alpha", "b")]
+    assert "option check" in answer["notes"][0]
+
+
+def test_a_stored_uenv_label_beats_a_guess(client):
+    upload(client, json.dumps(run(uenv="prgenv-gnu/25_11:v1")))
+    upload(client, SAMPLES["reframe-report.json"])
+    assert stored(client)[1]["uenv"] == "prgenv-gnu/25_11:v1"
+
+
+def test_the_answer_accounts_for_what_was_left_out(client):
+    answer = upload(client, SAMPLES["csv.csv"].replace("0.0162", "n/a").encode("utf-8-sig"))
+    assert (answer["format"], answer["created"], answer["values"], answer["left_out_count"]) == ("csv", 2, 2, 1)
+    assert answer["left_out"] == [{"line": 3, "reason": "time_value: 'n/a' is not a measured value"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (P2P, {}, "names no system"),
+        (P2P, {"system": "alpha", "format": "pdf"}, "the formats are reframe-report"),
+        (P2P, {"sytem": "alpha"}, "sytem: unknown field"),
+        (P2P, {"system": "alpha", "param": "nodes"}, "NAME=VALUE"),
+        (P2P, {"system": "alpha", "nodelist": "n[1-"}, "nodelist"),
+        (P2P, {"system": "alpha", "timezone": "Mars/Base"}, "timezone"),
+        (P2P.encode("utf-16"), {"system": "alpha"}, "UTF-8"),
+        ("", {}, "empty"),
+        (SAMPLES["json.jsonl"] + '{"sytem": 1}', {}, "line 3, run 3: sytem: unknown field"),
+        (f"[{json.dumps(run())},", {}, "cut off"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_stores_nothing(client, text, options, cause):
+    status, detail = refusal(client, text, **options)
+    assert (status, stored(client)) == (422, [])
+    assert cause in detail
+
+
+def test_only_a_token_for_the_system_may_upload(visitor, client_with):
+    assert refusal(visitor, P2P, system="alpha")[0] == 401
+    assert refusal(client_with("ingest", systems=["beta"]), P2P, system="alpha")[0] == 403
+
+
+def test_reframe_is_asked_to_retry_while_the_database_is_away(client, database, monkeypatch):
+    def refuse(*_):
+        raise OperationalError("connect", None, OSError("refused"))
+
+    monkeypatch.setattr(database.engine, "connect", refuse)
+    assert refusal(client, SAMPLES["reframe-httpjson.json"])[0] == 429

@@ -1,0 +1,142 @@
+import pytest
+
+from app.errors import Refused
+from app.formats.registry import FORMATS
+from tests.support.formats import SAMPLES, format_of, only_run, read, values
+
+LOGS = [name for name in SAMPLES if FORMATS[format_of(name)].kind != "data"]
+PREFIXES = [
+    " 0: ",
+    "[1,0]<stdout>:",
+    "[prterun-node1-77@1,0]<stdout>: ",
+    "[0] ",
+    "2026-02-13T09:00:00.1234567Z ",
+    "2026-02-13T09:00:00.123456Z 01O \x1b[32;1m",
+    "[2026-02-13T09:00:00.123Z] 12: ",
+    "build\tRun tests\t2026-02-13T09:00:00.1234567Z ",
+]
+
+
+def test_every_format_has_a_sample_that_is_detected():
+    assert {name: read(text).format for name, text in SAMPLES.items()} == {name: format_of(name) for name in SAMPLES}
+    assert set(map(format_of, SAMPLES)) == set(FORMATS)
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_a_dirty_log_reads_like_a_clean_one(name):
+    for prefix in PREFIXES:
+        warned = (f"{prefix}{line}\x1b[0m\r\nUCX  WARN  slow path\r\n" for line in SAMPLES[name].splitlines())
+        assert read("".join(warned)).runs == read(SAMPLES[name]).runs, prefix
+
+
+def test_p2p_reports_the_last_sample_and_never_the_warm_up():
+    run = only_run(SAMPLES["p2p.txt"])
+    assert run.params == {"mem_type": "pinned_host", "size": "134217728"}
+    assert values(run) == {"time_value": 0.0195}
+    assert run.measurements[0].samples == [0.031, 0.021, 0.029, 0.0195]
+
+
+def test_over_allocation_keeps_the_first_send_of_each_section():
+    measured = values(only_run(SAMPLES["p2p.overalloc.txt"]))
+    assert (measured["first_send with"], measured["first_send without"]) == (0.41, 0.002)
+
+
+def test_a_workaround_marks_the_runs_after_its_warning():
+    warning = "PE 0: MPICH Warning: MPICH_NO_LOCAL is set to 1.\n"
+    runs = read(SAMPLES["p2p.txt"] + warning + SAMPLES["p2p.txt"]).runs
+    assert [run.workaround for run in runs] == [None, "MPIR_CVAR_NO_LOCAL=1"]
+    assert only_run("MPIR_CVAR_NO_LOCAL=0\n" + SAMPLES["p2p.txt"]).workaround is None
+
+
+def test_both_gpu_burns_give_each_gpu_and_the_extremes():
+    assert values(only_run(SAMPLES["gpu-burn.txt"])) == {
+        "gpu_perf_min": 19800,
+        "gpu_temp_max": 63,
+        "gpu_perf 0": 20100,
+        "gpu_perf 1": 19800,
+        "gpu_temp 0": 58,
+        "gpu_temp 1": 63,
+    }
+    wilicc = values(only_run(SAMPLES["gpu-burn.wilicc.txt"]))
+    assert (wilicc["gpu_perf_min"], wilicc["gpu_perf 0"], wilicc["gpu_temp_max"]) == (5000, 5100, 74)
+
+
+def test_a_faulty_gpus_marker_is_left_out_with_its_line():
+    reading = read(SAMPLES["gpu-burn.txt"].replace("1(OK): 19800", "1(FAULTY):   -1"))
+    assert values(reading.runs[0])["gpu_perf_min"] == 20100
+    assert [str(cause) for cause in reading.left_out] == ["line 6: gpu_perf of GPU 1: -1 is not a measured value"]
+
+
+def test_osu_gives_a_series_for_each_size_and_column():
+    latency, barrier = read(SAMPLES["osu.txt"]).runs
+    assert latency.params == {"benchmark": "latency", "accelerator": "cuda", "mem_type": "device"}
+    assert values(latency) == {"latency 1": 2.1, "p99_tail_lat 1": 3.5, "latency 1024": 2.9, "p99_tail_lat 1024": 4.25}
+    assert values(barrier) == {"latency": 1.75}
+
+
+def test_nccl_gives_both_placements_and_its_nodes():
+    run = only_run(SAMPLES["nccl-tests.txt"])
+    assert (run.params, run.nodelist) == ({"collective": "all_reduce", "gpus": "2"}, ["node1", "node2"])
+    assert values(run)["busbw 2048 float sum out_of_place"] == 0.11
+    assert values(run)["time 2048 float sum in_place"] == 21.25
+
+
+def test_nccl_rejoins_a_row_that_a_debug_message_split():
+    text = SAMPLES["nccl-tests.txt"]
+    assert only_run(text.replace("-1    20.50", "-1node1:10:11 [0] NCCL INFO Connected\n    20.50")) == only_run(text)
+
+
+def test_mini_apps_carry_cusans_time_and_memory():
+    jacobi = {"run_time": 2.5, "device_bandwidth": 1200, "wall_time": 3.75, "peak_memory": 320000}
+    assert [values(run) for run in read(SAMPLES["jacobi.txt"] * 2).runs] == [jacobi, jacobi]
+    assert values(only_run(SAMPLES["tealeaf.txt"])) == {"run_time": 1.25, "wall_time": 1.5}
+
+
+@pytest.mark.parametrize(
+    ("name", "healthy", "faulty"),
+    [
+        ("p2p.txt", "[1:1] time: 0.0195\n", ""),
+        ("p2p.txt", "0.0195\n", "0.0195\nsrun: error: n1: task 1: Segmentation fault\n"),
+        ("p2p.txt", "0.0195", "nan"),
+        ("gpu-burn.txt", "1(OK)", "1(FAULTY)"),
+        ("gpu-burn.txt", "GPU  1(OK): 19800 GF/s  63 Celsius", ""),
+        ("gpu-burn.txt", "19800", "0"),
+        ("gpu-burn.wilicc.txt", "GPU 1: OK", "GPU 1: FAULTY"),
+        ("gpu-burn.wilicc.txt", "88 (5000", "0 (0"),
+        ("gpu-burn.wilicc.txt", "0 - 0   temps: 40", "0 - 3  (WARNING!)  temps: 40"),
+        ("osu.txt", "4.25              Pass", "4.25              Fail"),
+        ("nccl-tests.txt", "0.13      0", "0.13     12"),
+        ("nccl-tests.txt", "0 OK", "2 FAILED"),
+        ("jacobi.txt", "1000 iterations with residue 0.000250", "1 iterations with residue 0.000000"),
+        ("jacobi.txt", "0.000250", "-nan"),
+        ("tealeaf.txt", "run PASSED", "run FAILED"),
+        ("tealeaf.txt", SAMPLES["tealeaf.txt"].partition("0.500s\n")[2], ""),
+    ],
+)
+def test_a_fault_fails_the_run_however_its_numbers_look(name, healthy, faulty):
+    assert read(SAMPLES[name]).runs[0].status == "ok"
+    run = read(SAMPLES[name].replace(healthy, faulty)).runs[0]
+    assert run.status == "failed"
+    assert run.reason
+
+
+def test_key_value_reads_units_repeats_and_several_pairs_a_line():
+    reading = read("t1 = 2\nt1 = 3\ncopy=8 MB/s, n=4 m=5\nwait (ms): 7\nbad = nan\nt2 = 14,8\n", unit="s")
+    assert [(one.metric, one.value, one.unit, one.samples) for one in reading.runs[0].measurements] == [
+        ("t1", 3, "s", [2, 3]),
+        ("copy", 8, "MB/s", None),
+        ("n", 4, "s", None),
+        ("m", 5, "s", None),
+        ("wait", 7, "ms", None),
+    ]
+    assert [cause.line for cause in reading.left_out] == [5, 6]
+
+
+def test_a_reproducer_that_was_cut_short_is_refused():
+    with pytest.raises(Refused, match="ends before its REPROWATCH line"):
+        read("Sending 128 MiB\n", "reproducer")
+
+
+def test_an_unknown_text_lists_the_formats():
+    with pytest.raises(Refused, match=", ".join(FORMATS)):
+        read("Dear diary,\nExit code: 1\n")

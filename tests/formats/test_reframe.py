@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from tests.support.formats import SAMPLES, format_of, only_run, read, values
+
+ROUTES = [name for name in SAMPLES if format_of(name).startswith("reframe-")]
+
+
+def report(session=(), **case):
+    case = {"display_name": "T", "system": "alpha", "environ": "builtin", "result": "pass", "jobid": "1"} | case
+    return json.dumps({"session_info": dict(session), "runs": [{"testcases": [case]}]})
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_every_route_gives_the_same_result(name):
+    run = only_run(SAMPLES[name])
+    assert (run.system, run.partition, run.uenv, run.check) == ("alpha", "normal", "prgenv-gnu/25.11:v1", "Pinned")
+    assert (run.params, run.job_id, run.status) == ({"mem_type": "pinned_host"}, "41", "ok")
+    [one] = run.measurements
+    assert (one.metric, one.value, one.reference, one.upper_bound) == ("time_value", 0.0157, 0.003, 0.00345)
+    assert "someone" not in run.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("limits", "expected"),
+    [
+        ([100, -0.1, None], (100, 90, None, "higher")),
+        ([-10, -0.1, 0.2], (-10, -11, -8, None)),
+        ([0, None, 0.5], (0, None, 0.5, "lower")),
+        ([0, None, None], (None, None, None, None)),
+    ],
+)
+def test_thresholds_become_bounds(limits, expected):
+    [one] = only_run(report(perfvalues={"alpha:normal:x": [1, *limits, "u"]})).measurements
+    assert (one.reference, one.lower_bound, one.upper_bound, one.better) == expected
+
+
+@pytest.mark.parametrize(
+    ("result", "phase", "status"),
+    [
+        ("fail", "performance", "ok"),
+        ("fail", "sanity", "failed"),
+        ("xfail", None, "failed"),
+        ("fail", "compile_wait", "error"),
+        ("abort", "run", "error"),
+        ("fail_deps", None, "skipped"),
+    ],
+)
+def test_the_phase_decides_the_status(result, phase, status):
+    assert only_run(report(result=result, fail_phase=phase)).status == status
+
+
+@pytest.mark.parametrize(
+    ("environ", "session", "known", "label", "guessed"),
+    [
+        ("builtin", {}, [], None, False),
+        ("gnu", {}, [], "gnu", False),
+        ("prgenv-gnu_25_11_v1_default", {}, [], "prgenv-gnu/25.11:v1", True),
+        ("my_app_1_2_beta_default", {}, ["my_app/1.2:b", "my_app/1.2:beta"], "my_app/1.2:beta", False),
+        ("prgenv-gnu_25_11_v1_default", {"uenv": "other/1:v2"}, [], "other/1:v2", False),
+    ],
+)
+def test_the_uenv_label_is_recovered(environ, session, known, label, guessed):
+    run = only_run(report(session, environ=environ), known_uenvs=known)
+    assert (run.uenv, "uenv_guessed" in run.facts, run.facts["reframe_environ"]) == (label, guessed, environ)
+
+
+def test_null_and_nan_are_left_out():
+    perfvalues = {f"a:b:{name}": [value, 0, None, None, "s"] for name, value in (("x", None), ("y", float("nan")))}
+    reading = read(report(perfvalues=perfvalues))
+    assert (values(reading.runs[0]), reading.left_out_count) == ({}, 2)
+
+
+def test_a_workaround_among_the_tests_variables_is_noticed():
+    assert only_run(report(env_vars={"MPIR_CVAR_NO_LOCAL": "1"})).workaround == "MPIR_CVAR_NO_LOCAL=1"

@@ -1,0 +1,85 @@
+"""Against the real programs' output."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from app.errors import Refused
+from tests.support.formats import SAMPLES, only_run, read, values
+
+CTEST_FILE = """
+add_test([[fft<float, Left> ... Passed]] sleep 0.2)
+add_test(flaky sh -c "test -e tried || { touch tried; exit 1; }")
+add_test(broken false)
+add_test(pattern echo hello)
+set_tests_properties(pattern PROPERTIES PASS_REGULAR_EXPRESSION goodbye)
+add_test(skipped sh -c "exit 77")
+set_tests_properties(skipped PROPERTIES SKIP_RETURN_CODE 77)
+"""
+LIT_CONFIG = """
+import lit.formats
+config.name, config.suffixes, config.test_format = "races", [".test"], lit.formats.ShTest()
+"""
+
+
+def output(folder, *command):
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def timed_tests(run):
+    return {one.params["test"] for one in run.measurements if one.metric == "test_time"}
+
+
+@pytest.mark.parametrize("flags", [[], ["--verbose"], ["-j2", "--output-on-failure"]])
+def test_ctest_and_its_junit_file_count_the_last_attempt(program, tmp_path, flags):
+    (tmp_path / "CTestTestfile.cmake").write_text(CTEST_FILE)
+    log = output(tmp_path, program("ctest", "cmake"), "--repeat", "until-pass:2", "--output-junit", "j.xml", *flags)
+    for run in (only_run(log), only_run((tmp_path / "j.xml").read_text())):
+        assert (run.status, values(run)["tests"], values(run)["failures"]) == ("ok", 5, 2)
+        assert timed_tests(run) == {"fft<float, Left> ... Passed", "flaky", "broken", "pattern"}
+        assert (values(run)["test_failed flaky"], values(run)["test_failed broken"]) == (0, 1)
+
+
+def test_a_rerun_of_the_failed_tests_replaces_them(program, tmp_path):
+    (tmp_path / "CTestTestfile.cmake").write_text(CTEST_FILE)
+    ctest = program("ctest", "cmake")
+    measured = values(only_run(output(tmp_path, ctest) + output(tmp_path, ctest, "--rerun-failed")))
+    assert (measured["tests"], measured["failures"]) == (5, 2)
+
+
+@pytest.mark.parametrize("flags", [["-v", "--time-tests"], ["-s"], ["-q"]])
+def test_lit_counts_unexpected_results_as_failures(tmp_path, flags):
+    (tmp_path / "lit.cfg").write_text(LIT_CONFIG)
+    scripts = ["RUN: true", "RUN: echo 'PASS: inner' && false", "XFAIL: *\nRUN: false", "XFAIL: *\nRUN: true"]
+    for number, script in enumerate(scripts):
+        (tmp_path / f"{number}.test").write_text(script + "\n")
+    run = only_run(output(tmp_path, Path(sys.executable).parent / "lit", "-j1", *flags, "."))
+    assert (run.status, values(run)["tests"], values(run)["failures"]) == ("ok", 4, 2)
+    assert len(timed_tests(run)) == (4 if "--time-tests" in flags else 0)
+
+
+def test_an_old_lit_summary_is_understood():
+    measured = values(only_run(SAMPLES["lit.txt"]))
+    assert (measured["tests"], measured["failures"], measured["total_time"]) == (2, 1, 2.25)
+
+
+def test_pytests_junit_file(tmp_path):
+    tests = "import pytest\ndef test_a(): pass\ndef test_b(): 1 / 0\ndef test_c(): pytest.skip()\n"
+    (tmp_path / "test_x.py").write_text(tests)
+    output(tmp_path, sys.executable, "-m", "pytest", "--disable-plugin-autoload", "--junitxml=j.xml")
+    run = only_run((tmp_path / "j.xml").read_text())
+    assert (values(run)["tests"], values(run)["failures"]) == (3, 1)
+    assert timed_tests(run) == {"test_x.test_a", "test_x.test_b"}
+
+
+def test_junit_takes_the_last_attempt_and_the_suites_time():
+    run = only_run(SAMPLES["junit.xml"])
+    assert (values(run)["test_time fft.plan"], values(run)["failures"], values(run)["total_time"]) == (1.5, 1, 4.5)
+    assert run.time.isoformat() == "2026-02-13T08:00:00+00:00"
+
+
+def test_junit_with_entities_is_refused():
+    with pytest.raises(Refused, match="entities"):
+        read('<!DOCTYPE t [<!ENTITY a "b">]><testsuite><testcase name="&a;"/></testsuite>')
