@@ -82,7 +82,7 @@ def step_size(before: float, after: float) -> float:
 def relative_scale(values: Values) -> Values:
     """Values on a scale where a difference of 0.01 is about 1%: their logarithms, unless some are negative."""
     if values.min() < 0 or values.max() == 0:
-        return values / (np.abs(values).max() or 1)
+        return values / (float(np.abs(values).max()) or 1)
     logs = np.log(np.maximum(values, values[values > 0].min()))
     return np.where(values > 0, logs, logs - log(2))
 
@@ -147,7 +147,8 @@ def _likely_levels(scores: Values) -> Values:
     spacing = 0.2
     while len(levels := np.unique(np.round(middles / spacing))) > MOST_LEVELS:
         spacing *= 2
-    return levels * spacing
+    grid: Values = levels * spacing
+    return grid
 
 
 def _drop_slight(values: Values, cuts: list[int]) -> list[int]:

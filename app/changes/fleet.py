@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -99,7 +100,7 @@ def _compare(
     }
     keys = {series_id: family_key(one) for series_id, one in series.items()}
     families = defaultdict(list)
-    for _, run_id, series_id, value in sorted(map(tuple, points)):
+    for _, run_id, series_id, value in sorted(points, key=itemgetter(0, 1, 2)):
         if parts := parts_of(nodelists[run_id], series[series_id].params):
             families[keys[series_id]].append((value, parts, series[series_id]))
     for results in families.values():

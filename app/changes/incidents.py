@@ -81,8 +81,9 @@ def events_of(db: Session, incident: Incident) -> Sequence[Event]:
     return events_between(db, incident.start, incident.time, [incident.system])
 
 
-def describe_incident(db: Session, incident: Incident) -> IncidentRecord:
-    lead = lead_change(db, incident)
+def describe_incident(db: Session, incident: Incident, lead: Change | None = None) -> IncidentRecord:
+    """`lead` is the change to speak of, by default the largest regression."""
+    lead = lead or lead_change(db, incident)
     count = db.execute(select(func.count()).where(Change.incident_id == incident.id, ~Change.withdrawn)).scalar_one()
     step = describe_step(lead.before, lead.after, lead.series.unit)
     events = [event.title for event in events_of(db, incident)]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import exists, select
+from sqlalchemy import delete, exists, select
 from sqlalchemy.orm import Session
 
 from app.analysis.changes import step_size
 from app.changes.detection import Found
-from app.changes.tables import Change, Incident
+from app.changes.tables import Change, Incident, Outlier
 from app.changes.windows import Window
 from app.fields import now
 from app.results.tables import Series
@@ -24,9 +24,9 @@ def stored_changes(db: Session, series_ids: Sequence[int]) -> Sequence[Change]:
 def record_changes(db: Session, series: Series, window: Window, found: Sequence[Found], stored: list[Change]) -> None:
     """`stored` holds the series' changes from earlier analyses, the withdrawn ones too."""
     pairs = _pair_up(window, found, stored)
-    for change in stored:
-        if change not in pairs.values() and window.judges(change.time):
-            change.withdrawn = True
+    for old in stored:
+        if old not in pairs.values() and window.judges(old.time):
+            old.withdrawn = True
     for number, new in enumerate(found):
         if not window.judges(new.time):
             continue
@@ -35,6 +35,7 @@ def record_changes(db: Session, series: Series, window: Window, found: Sequence[
             change = Change(series_id=series.id, incident=_incident_for(db, series, new))
             if new.is_news:
                 change.incident.news_since = change.incident.news_since or now()
+                db.execute(delete(Outlier).filter_by(series_id=series.id))  # it was the start of this change
             db.add(change)
         elif change.time != new.time and _is_alone(db, change):
             change.incident.start, change.incident.time = new.previous_time, new.time

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from app.alerts.outbox import failing_deliveries
 from app.analysis.causes import kind_of, relative
 from app.changes.changes import series_label
 from app.changes.incidents import describe_incident, events_of, get_incident, select_changes, select_incidents
@@ -59,6 +60,7 @@ def list_incidents(
         incidents=[describe_incident(db, incident) for incident in incidents[:INCIDENTS_PER_PAGE]],
         has_more=len(incidents) > INCIDENTS_PER_PAGE,
         page=page,
+        failing=failing_deliveries(db),
         state=state,
         system=system,
         channel=channel,

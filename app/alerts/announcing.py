@@ -1,0 +1,106 @@
+"""Tells people of new incidents, bad nodes and schedules that have gone quiet."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import exists, select, update
+from sqlalchemy.orm import Session
+
+from app.alerts.outbox import News, is_told, tell
+from app.analysis.units import convert, convertible
+from app.changes.incidents import describe_incident, select_changes
+from app.changes.nodes import current_faults, describe_bad_node
+from app.changes.tables import Change, Incident, NodeFault, PendingSeries
+from app.config.file import Config
+from app.config.notifications import Notification
+from app.database import IDS_PER_QUERY, Database
+from app.fields import now
+from app.jobs.schedules import ScheduleRecord, describe_schedules
+from app.results.schemas import PRODUCTION
+from app.results.tables import Series
+from app.tickets.matching import is_about
+from app.tickets.schemas import Definition
+from app.tickets.store import all_tickets
+
+# While series of its system await analysis, an incident may grow. Its message waits, but no longer than this.
+LONGEST_WAIT = timedelta(minutes=5)
+
+
+def announce_incidents(database: Database, destinations: Sequence[Notification]) -> None:
+    busy = exists().where(PendingSeries.series_id == Series.id, Series.system == Incident.system)
+    ready = Incident.news_since.is_not(None) & (~busy | (Incident.news_since < now() - LONGEST_WAIT))
+    with database.reading() as db:
+        found = [(one.id, _incident_news(db, one)) for one in db.scalars(select(Incident).where(ready)).all()]
+    for incident_id, news in found:
+        with database.writing() as db:
+            db.execute(update(Incident).filter_by(id=incident_id).values(news_since=None))
+            if news:
+                tell(db, destinations, news)
+
+
+def announce_bad_nodes(database: Database, destinations: Sequence[Notification]) -> None:
+    with database.reading() as db:
+        new_ids = db.scalars(select(NodeFault.id).where(NodeFault.is_news).limit(IDS_PER_QUERY)).all()
+        if not new_ids:
+            return
+        # A node that is known to be bad is no news for being bad in one more series.
+        nodes = [describe_bad_node(faults) for faults in current_faults(db).values() if all(f.is_news for f in faults)]
+    with database.writing() as db:
+        db.execute(update(NodeFault).where(NodeFault.id.in_(new_ids)).values(is_news=False))
+        for node in nodes:
+            key = f"bad_node {node.system} {node.node} {node.since.date()}"
+            title, path = f"Bad node on {node.system}: {node.node}", f"/nodes/{node.system}/{node.node}"
+            tell(db, destinations, News(key, "bad_node", [node.system], title, node.summary, path))
+
+
+def announce_quiet_schedules(database: Database, config: Config) -> None:
+    with database.reading() as db:
+        quiet = [one for one in describe_schedules(db, config) if one.overdue and one.channel == PRODUCTION]
+        untold = [news for news in map(_schedule_news, quiet) if not is_told(db, news.key)]
+    for news in untold:
+        with database.writing() as db:
+            tell(db, config.notifications, news)
+
+
+def _incident_news(db: Session, incident: Incident) -> News | None:
+    if incident.channel != PRODUCTION or incident.state != "open":
+        return None
+    tickets = [ticket.definition for ticket in all_tickets(db)]
+    changes = db.scalars(select_changes(incident).where(~Change.withdrawn)).all()
+    lead = next((change for change in changes if not _is_known(change, tickets)), None)
+    if lead is None:
+        return None
+    described = describe_incident(db, incident, lead)
+    # People who heard of an improvement must still hear that something else got worse with it.
+    key = f"incident {incident.id}" + (" regression" if described.kind == "regression" else "")
+    if is_told(db, f"incident {incident.id} regression"):
+        return None
+    title = f"{described.kind.capitalize()} on {incident.system}: {lead.series.check}"
+    body = f"{described.summary}\n{described.cause}\nSince {incident.time:%Y-%m-%d %H:%M} UTC."
+    return News(key, "incident", [incident.system], title, body, f"/incidents/{incident.id}")
+
+
+def _is_known(change: Change, tickets: Sequence[Definition]) -> bool:
+    """Whether it lies on the bad side of a ticket's limit, or crosses it. The ticket's verdict tells that story."""
+    series = change.series
+    for ticket in tickets:
+        for criterion in ticket.criteria:
+            unit = series.unit if criterion.unit is None else criterion.unit
+            if criterion.limit and is_about(ticket, criterion, series) and convertible(series.unit, unit):
+                levels = [convert(level, series.unit, unit) for level in (change.before, change.after)]
+                if not all(map(criterion.limit.allows, levels)):
+                    return True
+    return False
+
+
+def _schedule_news(schedule: ScheduleRecord) -> News:
+    since = f"since {schedule.last_result:%Y-%m-%d %H:%M} UTC" if schedule.last_result else "yet"
+    body = f"{schedule.check} on {schedule.system} has given no result {since}, though it is due at {schedule.cron}."
+    return News(
+        key=f"quiet_schedule {schedule.name} {schedule.last_result}",
+        topic="quiet_schedule",
+        systems=[schedule.system],
+        title=f"The schedule {schedule.name} has gone quiet",
+        body=f"{body}\n{schedule.problem}" if schedule.problem else body,
+        path="/jobs",
+    )

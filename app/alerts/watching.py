@@ -1,0 +1,103 @@
+"""Looks at the tickets, and tells people of the verdicts and dates that are news."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy.orm import Session
+
+from app.alerts.outbox import News, is_told, lock_outbox, tell
+from app.alerts.tables import WatchedTicket
+from app.analysis.news import VerdictTopic, known_after, topic_of
+from app.analysis.verdicts import State
+from app.changes.windows import BACK_FILL_AGE
+from app.config.notifications import Notification, Topic
+from app.database import Database
+from app.fields import now
+from app.tickets.attention import Attention, attention
+from app.tickets.judging import Judgement
+from app.tickets.schemas import Verdict
+from app.tickets.store import all_tickets
+from app.tickets.tables import Ticket
+
+HEADLINES: dict[VerdictTopic, str] = {
+    "possibly_fixed": "is possibly fixed",
+    "fixed": "is fixed",
+    "regressed": "has regressed",
+    "stale": "has turned stale",
+}
+
+
+class Memory(NamedTuple):
+    state: State
+    known: set[str]
+
+
+def watch_tickets(database: Database, destinations: Sequence[Notification]) -> None:
+    with database.reading() as db:
+        ids = [ticket.id for ticket in all_tickets(db)]
+    for ticket_id in ids:
+        _watch(database, destinations, ticket_id)
+
+
+def _watch(database: Database, destinations: Sequence[Notification], ticket_id: int) -> None:
+    with database.reading() as db:
+        ticket = db.get_one(Ticket, ticket_id)
+        before = _remembered(db, ticket)
+        judgement = Judgement(db, ticket.definition)
+        verdict = judgement.verdict()
+        topic = topic_of(verdict.state, {cell.state for cell in verdict.cells}, before.known)
+        after = Memory(verdict.state, known_after(topic, before.known))
+        is_news = topic is not None and topic not in before.known and _is_worth_telling(topic, before, judgement)
+        news = [_verdict_news(ticket, verdict, topic)] if topic and is_news else []
+        if (reminder := _follow_up(ticket, verdict)) and not is_told(db, reminder.key):
+            news.append(reminder)
+    if news or after != before:
+        with database.writing() as db:
+            lock_outbox(db)
+            if _remembered(db, ticket) != before:
+                return  # another worker has dealt with it
+            db.merge(WatchedTicket(ticket_id=ticket.id, state=after.state, known=sorted(after.known)))
+            for item in news:
+                tell(db, destinations, item)
+
+
+def _remembered(db: Session, ticket: Ticket) -> Memory:
+    watched = db.get(WatchedTicket, ticket.id)
+    return Memory(State(watched.state), set(watched.known)) if watched else Memory(State.NO_DATA, set())
+
+
+def _is_worth_telling(topic: VerdictTopic, before: Memory, judgement: Judgement) -> bool:
+    if topic == "stale" and (judgement.definition.status == "closed" or before.state == State.NO_DATA):
+        return False
+    # Replayed from today's evidence, a verdict that a back-fill brought about turned long ago.
+    return any(now() - turn.time <= BACK_FILL_AGE for turn in judgement.history()[:1])
+
+
+def _verdict_news(ticket: Ticket, verdict: Verdict, topic: VerdictTopic) -> News:
+    return _news(ticket, verdict, f"{topic} {ticket.id} {now().isoformat()}", topic, HEADLINES[topic])
+
+
+def _follow_up(ticket: Ticket, verdict: Verdict) -> News | None:
+    definition = ticket.definition
+    if Attention.FOLLOW_UP_DUE not in attention(definition, verdict):
+        return None
+    key = f"follow_up {ticket.id} {definition.follow_up}"
+    return _news(ticket, verdict, key, "follow_up", f"is due for a follow-up since {definition.follow_up}")
+
+
+def _news(ticket: Ticket, verdict: Verdict, key: str, topic: Topic, headline: str) -> News:
+    definition = ticket.definition
+    references = ", ".join(" ".join(filter(None, [one.tracker, one.id])) for one in definition.references)
+    lines = [
+        verdict.summary,
+        references and f"References: {references}",
+        definition.owner and f"Owner: {definition.owner}",
+    ]
+    return News(
+        key=key,
+        topic=topic,
+        systems=definition.systems or {cell.system for cell in verdict.cells if cell.system},
+        title=f"{ticket.key} {headline}: {definition.title}",
+        body="\n".join(filter(None, lines)),
+        path=f"/tickets/{ticket.key}",
+    )

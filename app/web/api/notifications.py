@@ -1,0 +1,42 @@
+"""The outbox: what people were told, and whether it arrived."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from app.alerts.outbox import MessageRecord
+from app.alerts.sending import send
+from app.alerts.tables import Message
+from app.errors import Refused
+from app.web.access import Admin
+from app.web.context import Reader, SiteConfig, SiteSettings
+from app.web.paging import Page, Paging
+
+router = APIRouter(tags=["notifications"])
+
+
+class Trial(BaseModel):
+    destination: str
+    problem: str | None = Field(default=None, description="Null if it took the message.")
+
+
+@router.get("/notifications")
+def list_notifications(db: Reader, paging: Paging) -> Page[MessageRecord]:
+    """The newest first."""
+    query = select(Message).options(selectinload(Message.deliveries))
+    return paging.page(
+        db, query, Message.id, lambda rows: list(map(MessageRecord.model_validate, rows)), newest_first=True
+    )
+
+
+@router.post("/notifications/test")
+def try_notifications(actor: Admin, config: SiteConfig, settings: SiteSettings) -> Page[Trial]:
+    """Send a test message to every destination in the config file, now."""
+    trials = [Trial(destination=destination.name) for destination in config.notifications]
+    for trial, destination in zip(trials, config.notifications, strict=True):
+        try:
+            send(destination, None, "A test of Reprowatch", f"{actor.name} asked for it.\n{settings.public_url}")
+        except Refused as refusal:
+            trial.problem = str(refusal)
+    return Page(items=trials)

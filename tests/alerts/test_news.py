@@ -1,0 +1,129 @@
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import update
+
+from app.jobs.schedules import claim_slot
+from app.jobs.tables import ScheduleState
+from tests.support.changes import nightly
+from tests.support.factories import NOW, days_ago
+from tests.support.site import both_databases
+from tests.support.tickets import CRITERION, FAST, SLOW, night, nights, put_ticket
+
+STEP = [1] * 20 + [2] * 3
+
+
+def replay(told, history):
+    """The news after each of these runs, which arrive one by one within the last three days."""
+    return [told(night(3 - number / 10, letter)) for number, letter in enumerate(history)]
+
+
+def headlines(told, history):
+    return [title.partition(":")[0].removeprefix("T-1 ") for titles in replay(told, history) for title in titles]
+
+
+@both_databases
+def test_a_ticket_is_silent_while_broken_and_each_turn_is_told_once(client, told, webhook):
+    put_ticket(client, references=[{"tracker": "Vendor", "id": "4711"}])
+    assert headlines(told, "BBBBBBBGGGGGGGBBBB") == ["is possibly fixed", "is fixed", "has regressed"]
+    assert told() == []
+    fixed = webhook.messages[1]
+    assert (fixed["title"], fixed["type"]) == ("T-1 is fixed: Slow MPI", "success")
+    for part in ("2.98 ms", "3.45 ms", "Vendor 4711", "http://127.0.0.1:8000/tickets/T-1"):
+        assert part in fixed["message"]
+
+
+@pytest.mark.parametrize(
+    ("history", "expected"),
+    [
+        ("BGBGBGB", ["is possibly fixed"]),
+        ("BGGGGGBGG", ["is possibly fixed", "is fixed"]),
+        ("BGGGBBGBGB", ["is possibly fixed", "is fixed", "has regressed", "is possibly fixed"]),
+        ("BGGGBBGGG", ["is possibly fixed", "is fixed", "has regressed", "is possibly fixed", "is fixed"]),
+    ],
+)
+def test_a_verdict_that_wavers_is_not_repeated(client, told, history, expected):
+    put_ticket(client)
+    assert headlines(told, history) == expected
+
+
+def test_a_bug_that_returns_in_a_new_uenv_is_told(client, told):
+    put_ticket(client)
+    assert told(nights("BGGG", uenv="gnu/1")) == ["T-1 is fixed: Slow MPI"]
+    assert told(nights("B", uenv="gnu/2")) == ["T-1 has regressed: Slow MPI"]
+
+
+def test_back_filled_history_is_silent_but_what_follows_is_not(client, told):
+    put_ticket(client)
+    assert told(nights("B" * 10 + "G" * 20) + nightly([1] * 20 + [2] * 20, check="other")) == []
+    assert told(night(0.2, "B") + night(0.1, "B")) == ["T-1 has regressed: Slow MPI"]
+
+
+def test_other_channels_are_silent(client, told):
+    put_ticket(client)
+    assert told(nights("BGGG", channel="staging") + nightly(STEP, check="other", channel="staging")) == []
+
+
+@pytest.mark.parametrize(("status", "expected"), [("open", ["T-1 has turned stale: Slow MPI"]), ("closed", [])])
+def test_an_open_ticket_that_turns_stale_is_told(client, told, status, expected):
+    put_ticket(client, status=status)
+    assert told(night(3, "B")) == []
+    put_ticket(client, status=status, criteria=[CRITERION | {"max_age_days": 2}])
+    assert (told(), told()) == (expected, [])
+
+
+def test_evidence_that_is_stale_when_it_arrives_is_silent(client, told):
+    put_ticket(client)
+    assert (told(), told(night(11, "B"))) == ([], [])
+
+
+def test_a_follow_up_is_told_once_for_each_date(client, told):
+    for age, messages in [(-2, 0), (1, 1), (1, 0), (0, 1)]:
+        put_ticket(client, follow_up=days_ago(age)[:10])
+        assert len(told()) == messages
+
+
+@both_databases
+def test_an_incident_is_told_once_with_its_numbers_and_cause(told, webhook):
+    def driver(night):
+        return {"driver": "550" if night < 20 else "590"}
+
+    assert told(nightly(STEP, facts=driver) + nightly([1] * 20 + [1.5] * 3, check="b")) == ["Regression on daint: p2p"]
+    for part in ("rose from", "driver 550 → 590", "1 other series", "/incidents/1"):
+        assert part in webhook.messages[0]["message"]
+    assert told(nightly([2], 0.1) + nightly(STEP, check="c")) == []
+
+
+def test_a_regression_that_joins_an_improvement_is_still_told(told):
+    assert told(nightly([2] * 20 + [1] * 3, check="a")) == ["Improvement on daint: a"]
+    assert told(nightly(STEP, check="b")) == ["Regression on daint: b"]
+
+
+@pytest.mark.parametrize(("level", "messages"), [(SLOW, 0), (FAST / 4, 1)])
+def test_a_step_is_silent_beyond_a_tickets_limit_but_not_within_it(client, told, level, messages):
+    put_ticket(client)
+    assert len(told(nightly([level * step for step in STEP], params={"mem_type": "pinned_host"}))) == messages
+
+
+@both_databases
+def test_a_bad_node_is_told_once_however_many_checks_show_it(told):
+    def history(check):
+        return nightly([1] * 20 + [1, 2] * 3, check=check, nodelist=lambda night: ["ab"[night % 2]])
+
+    assert told(history("p2p")) == ["Bad node on daint: b"]
+    assert told(history("stream")) == []
+
+
+class TestQuietSchedule:
+    @pytest.fixture
+    def config_text(self, config_text):
+        schedule = 'name = "nightly"\ncheck = "intranode-p2p"\nsystem = "here"\ncron = "0 3 * * *"'
+        return f'{config_text}[systems.here]\nscheduler = "local"\n[[schedules]]\n{schedule}'
+
+    def test_it_is_told_once(self, told, database, config):
+        with database.writing() as db:
+            claim_slot(db, config, config.schedules[0])
+        assert told() == []
+        with database.writing() as db:
+            db.execute(update(ScheduleState).values(active_since=NOW - timedelta(days=3)))
+        assert (told(), told()) == (["The schedule nightly has gone quiet"], [])

@@ -1,0 +1,30 @@
+"""Tells people what is news, and asks for the jobs that would settle a doubt."""
+
+from app.alerts.announcing import announce_bad_nodes, announce_incidents, announce_quiet_schedules
+from app.alerts.closed_loop import close_loop
+from app.alerts.outbox import deliver
+from app.alerts.watching import watch_tickets
+from app.broker import wake
+from app.jobs.requesting import DISPATCH
+from workers.site import Site
+from workers.tasks import task
+
+
+@task(every=5)
+def watch_for_news(site: Site) -> None:
+    watch_tickets(site.database, site.config.notifications)
+    announce_incidents(site.database, site.config.notifications)
+    announce_bad_nodes(site.database, site.config.notifications)
+    # After the verdicts, so that "possibly fixed" is told before its confirmation can overtake it.
+    if close_loop(site.database, site.config):
+        wake(site.settings, DISPATCH)
+
+
+@task(every=60)
+def watch_schedules(site: Site) -> None:
+    announce_quiet_schedules(site.database, site.config)
+
+
+@task(every=5)
+def deliver_messages(site: Site) -> None:
+    deliver(site.database, site.config.notifications, site.settings.public_url)
