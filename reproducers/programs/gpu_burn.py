@@ -33,7 +33,7 @@ class Gpu:
 def gpu_numbers(text: str) -> str:
     if not re.fullmatch(r"\d+(,\d+)*", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a list such as 0,2")
-    return text
+    return ",".join(map(str, sorted(set(map(int, text.split(","))))))
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -120,7 +120,7 @@ def burn_one(cupy: Any, gpu: Gpu, problem: Problem, duration: int, all_ready: Ba
 
 def choose_gpus(cupy: Any, listed: str | None) -> list[Gpu]:
     count = cupy.cuda.runtime.getDeviceCount()
-    numbers = sorted({int(number) for number in listed.split(",")}) if listed else range(count)
+    numbers = list(map(int, listed.split(","))) if listed else range(count)
     if numbers[-1] >= count:
         raise Skipped(f"there is no GPU {numbers[-1]}: the job sees {count}, numbered from 0")
     return [Gpu(number, cupy.cuda.Device(number).pci_bus_id) for number in numbers]

@@ -76,7 +76,8 @@ class Pair:
         seconds = self._deliver(buffer, size, 1)
         if count > 1:
             seconds += self._deliver(buffer, size, count - 1)
-        buffer.free()
+        with self.together():
+            buffer.free()
         return seconds
 
     @contextmanager

@@ -26,7 +26,8 @@ def test_a_burn_reports_every_gpu_and_the_slowest(burn, precision):
 
 
 def test_only_the_chosen_gpus_burn(burn):
-    assert list(values(burn({"gpus": "3,1"}, gpus=4), "gpu_perf", "gpu")) == ["1", "3"]
+    run = burn({"gpus": "3,1,3"}, gpus=4)
+    assert (run.params["gpus"], list(values(run, "gpu_perf", "gpu"))) == ("1,3", ["1", "3"])
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,11 @@ def test_a_wrong_world_size_is_an_error(p2p, ranks):
     assert f"the world has {ranks}" in run.reason
 
 
+@pytest.mark.parametrize(("nodes", "status"), [(1, "error"), (2, "ok")])
+def test_ranks_on_two_nodes_never_pass_for_one_node(p2p, nodes, status):
+    assert p2p({"nodes": nodes}, fault="two-nodes").status == status
+
+
 def test_of_ranks_that_each_believe_they_are_alone_only_the_first_reports(tmp_path):
     assert start(tmp_path, "intranode-p2p", {}, SLURM_PROCID="1").stdout == ""
     assert "--mpi" in run_check(tmp_path, "intranode-p2p", {}, SLURM_PROCID="0").reason

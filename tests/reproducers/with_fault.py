@@ -4,6 +4,7 @@ python with_fault.py FAULT PROGRAM [ARGUMENT...]
 """
 
 import itertools
+import os
 import runpy
 import sys
 from pathlib import Path
@@ -75,6 +76,7 @@ FAULTS = {
     "wrong-byte": lambda: spoil_messages(change_last_byte),
     "lost-warm-sends": deliver_only_into_new_buffers,
     "cray": call_itself_cray,
+    "two-nodes": lambda: os.environ.update(SLURMD_NODENAME=f"node{os.environ['PMI_RANK']}"),
 }
 
 if __name__ == "__main__":
