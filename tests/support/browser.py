@@ -55,9 +55,9 @@ def page(browser, browser_problems):
     context.close()
 
 
-def sign_in(page, site):
+def sign_in(page, site, link=None):
     """Sign the browser in to a `live` site, as an admin."""
-    link = next(word for word in site.cli("sign-in-link").stdout.split() if word.startswith("http"))
+    link = link or site.cli("sign-in-link").stdout.strip()
     page.goto(site.url + link[link.index("/sign-in") :])
     if not page.get_by_role("button", name="Sign out").count():
         page.locator("main form button").first.click()

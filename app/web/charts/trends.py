@@ -52,7 +52,7 @@ def draw_panels(db: Session, panels: Sequence[Panel], view: View, url: Callable[
     plots = [plot for _, plot, _ in shown]
     style_lines(plots, series, view.colour)
     _share_period(plots)
-    values = defaultdict(list)
+    values: dict[tuple[str, ...], list[float]] = defaultdict(list)
     for panel, plot, _ in shown:
         values[_scale(panel, plot)] += plot.values()
     return [

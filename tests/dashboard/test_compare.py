@@ -1,0 +1,106 @@
+from random import Random
+
+import pytest
+
+from app.analysis.compare import difference
+from app.changes.analyse import analyse_pending
+from tests.support.factories import days_ago, measurement, run
+from tests.support.pages import figures, get_page, traces, words
+from tests.support.site import both_databases, ok
+from tests.support.tickets import post
+
+
+def history(level, ages, **fields):
+    return [run(level * (1 + age % 3 / 100), age, **fields) for age in ages]
+
+
+def real_differences(client, **query):
+    return words(get_page(client, "/compare", **query)).partition("Real differences")[2].partition("within noise")[0]
+
+
+@pytest.mark.parametrize("counts", [(3, 3), (5, 1), (20, 1), (13, 3), (20, 20)])
+def test_noise_is_rarely_called_real_and_a_clear_step_nearly_always(counts):
+    random = Random(1)
+
+    def share_real(step):
+        sides = [
+            [
+                [level * random.lognormvariate(0, 0.05) for _ in range(n)]
+                for level, n in zip((1, step), counts, strict=True)
+            ]
+            for _ in range(2000)
+        ]
+        return sum(difference(*pair, "lower").is_real for pair in sides) / len(sides)
+
+    assert share_real(1) < 0.01
+    assert share_real(2) > 0.95
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "better", "finding"),
+    [
+        ([1, 1, 1], [2, 2, 2], "lower", "regression"),
+        ([1, 1, 1], [2, 2, 2], "higher", "improvement"),
+        ([1, 1, 1], [2, 2, 2], None, "change"),
+        ([0, 0, 0], [1, 1, 1], "lower", "regression"),
+        ([1, 1, 1], [1.01, 1.01, 1.01], "lower", "noise"),
+        ([1, 1.01, 0.99, 50, 1, 1.02], [1.2, 1.21, 1.19, 1.2], "lower", "regression"),
+        ([1], [5], "lower", "too_few"),
+    ],
+)
+def test_findings(before, after, better, finding):
+    assert difference(before, after, better).finding == finding
+
+
+@both_databases
+def test_the_two_newest_uenvs_are_compared_with_facts_and_what_was_not_measured_again(client):
+    for uenv, ages, levels in (("a", range(10, 20), (1, 1, 1, 1)), ("b", range(10), (1.2, 3, 1))):
+        for check, level in zip(("small", "large", "same", "dropped"), levels, strict=False):
+            post(client, history(level, ages, check=check, uenv=uenv, facts={"mpi": f"mpi-{uenv}", "kernel": "6"}))
+    real = real_differences(client)
+    assert 0 < real.index("large") < real.index("small") and "same" not in real and "+200%" in real
+    text = words(get_page(client, "/compare"))
+    assert "mpi mpi-a mpi-b" in text and "kernel" not in text
+    assert "dropped" in text.partition("only in a")[2]
+
+
+def test_systems_are_compared_across_partitions_and_units(client):
+    post(client, history(1, range(5), partition="normal"))
+    post(client, [run(age=age, system="eiger", measurements=[measurement(500, unit="ms")]) for age in range(5)])
+    assert "1.01 s 5 runs 500 ms 5 runs" in real_differences(client, by="system", a="daint", b="eiger")
+
+
+def test_one_run_in_a_channel_is_held_against_production(client):
+    post(client, [*history(1, range(1, 20)), run(1.5, 0, channel="pr-7")])
+    assert "Regression" in real_differences(client, by="channel")
+
+
+@both_databases
+def test_an_event_divides_the_runs_next_to_it(client):
+    post(
+        client, history(5, range(60, 70)) + history(1, range(30, 40)) + history(2, range(5, 29)) + history(9, range(5))
+    )
+    event = ok(client.post("/api/v1/events", json={"title": "Upgrade", "start": days_ago(29.5)}))
+    assert "1.01 s 10 runs 2.02 s 20 runs" in real_differences(client, by="event", event=event["id"])
+
+
+def test_a_step_within_one_side_does_not_pass_for_noise(client, database):
+    post(client, history(1, range(40, 60), uenv="a") + history(1, range(10, 40), uenv="b"))
+    post(client, history(1.5, range(10), uenv="b"))
+    analyse_pending(database)
+    assert "Regression" in real_differences(client)
+
+
+def test_sizes_are_drawn_as_curves(client):
+    for uenv, factor in (("a", 1), ("b", 2)):
+        sweep = [measurement(size * factor, params={"size": size}) for size in (1, 16, 4)]
+        post(client, [run(uenv=uenv, measurements=sweep)])
+    drawn = traces(*figures(get_page(client, "/compare", a="a", b="b")))
+    assert (drawn["a"]["x"], drawn["a"]["y"], drawn["b"]["y"]) == ([1, 4, 16], [1, 4, 16], [2, 8, 32])
+
+
+@pytest.mark.parametrize("by", ["uenv", "system", "channel", "event"])
+def test_with_nothing_to_compare_the_page_says_so(client, by):
+    post(client, [run()])
+    text = words(get_page(client, "/compare", by=by))
+    assert "needs two different" in text or "no event yet" in text

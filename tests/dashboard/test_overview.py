@@ -1,0 +1,94 @@
+import re
+
+from app.changes.analyse import analyse_pending
+from tests.support.factories import measurement, run
+from tests.support.pages import get_page, words
+from tests.support.site import both_databases
+from tests.support.tickets import nights, post, put_ticket
+
+
+def status_map(client):
+    cells = re.findall(r'class="cell [^>]*check=([^&]*)&amp;system=daint" title="([^;]*);', get_page(client, "/"))
+    return dict(cells)
+
+
+def test_an_empty_site_shows_the_three_ways_in(visitor):
+    text = words(get_page(visitor, "/"))
+    assert all(way in text for way in ("reprowatch run", "reprowatch push", "/api/v1/runs"))
+
+
+def test_open_tickets_are_listed_with_their_verdict_and_closed_ones_only_if_they_reproduce(client):
+    post(client, nights("BBB") + nights("BGGG", system="eiger"))
+    put_ticket(client, "OPEN-1", systems=["daint"])
+    put_ticket(client, "CLOSED-1", systems=["eiger"], status="closed")
+    put_ticket(client, "CLOSED-2", systems=["daint"], status="closed")
+    text = words(get_page(client, "/"))
+    assert "Broken OPEN-1" in text and "12 hours ago" in text
+    assert "CLOSED-1" not in text
+    assert "CLOSED-2 Slow MPI Closed, but still reproduces" in text
+
+
+@both_databases
+def test_the_map_says_how_each_check_stands(client, database):
+    post(client, nights("BBB"))
+    put_ticket(client)
+    post(client, [run(2 if age < 6 else 1 + age % 3 / 100, age, check="slower") for age in range(30)])
+    post(client, [run(age=age, check="stopped") for age in range(5, 12)])
+    post(client, [run(age=age, check="weekly") for age in range(9, 60, 7)])
+    post(client, [run(age=200, check="imported-once"), run(check="elsewhere", channel="staging")])
+    post(client, [run(check="one-crash", params={"n": n}, status=status) for n, status in enumerate(("failed", "ok"))])
+    post(client, [run(check="old-crash", age=9, uenv="old", status="failed"), run(check="old-crash", uenv="new")])
+    post(client, [run(check="excused", age=1.2), run(check="excused", status="failed", exclusion="bad node")])
+    post(client, [run(check="suite", measurements=[measurement(2, "failures", "")])])
+    analyse_pending(database)
+    assert status_map(client) == {
+        "p2p": "Known issue",
+        "slower": "Regression",
+        "stopped": "Quiet",
+        "weekly": "OK",
+        "imported-once": "OK",
+        "one-crash": "Failed",
+        "old-crash": "OK",
+        "excused": "OK",
+        "suite": "Failed",
+    }
+    assert "1 new incident 2 failing checks 0 bad nodes 1 check gone quiet" in words(get_page(client, "/"))
+
+
+@both_databases
+def test_a_system_has_a_page_whatever_its_name(client):
+    post(client, [run(system="alps/a b", uenv="gnu/1", facts={"driver": "590.48"}), run(check="other")])
+    text = words(get_page(client, "/systems/alps/a b"))
+    assert "gnu/1" in text and "driver 590.48" in text and "other" not in text
+    assert client.get("/systems/nowhere").status_code == 404
+
+
+@both_databases
+def test_search_finds_tickets_references_checks_nodes_and_job_ids(client):
+    post(client, [run(check="OSU_latency", job_id="4711", nodelist=["nid005016", "nid005017", "nid100"])])
+    put_ticket(client, "VCUE-1", references=[{"id": "5381914317"}], criteria=[])
+
+    def found(text):
+        return words(get_page(client, "/search", q=text)).partition("by their start. Search")[2]
+
+    assert "VCUE-1" in found("vcue") and "VCUE-1" in found("53819")
+    assert "OSU_latency" in found("osu lat")
+    assert found("NID005").split() == ["Nodes", "nid005016", "on", "daint", "nid005017", "on", "daint"]
+    assert "4711" in found("471")
+    assert "Nothing matches" in found("%") and "Nothing matches" in found("9" * 30)
+
+
+@both_databases
+def test_the_suite_view_lists_failing_changed_and_slowest_tests(client):
+    def suite(age):
+        times = {"steady": 9 + age % 2 / 10, "slowed": 3 if age < 3 else 1} | ({"removed": 99} if age > 4 else {})
+        failed = {"steady": age < 8, "slowed": age < 1}
+        results = [measurement(value, "test_time", params={"test": name}) for name, value in times.items()]
+        results += [measurement(int(value), "test_failed", "", params={"test": name}) for name, value in failed.items()]
+        return run(age=age, measurements=results)
+
+    post(client, [suite(age) for age in range(12)])
+    failing, changed, slowest = re.split("Most changed|Slowest", words(get_page(client, "/suites", check="p2p")))
+    assert re.search("slowed Newly failing .* 1 steady Still failing .* 8", failing)
+    assert "slowed 1 s 3 s +200%" in changed and "steady" not in changed
+    assert slowest.endswith("steady 9 s 75.0% slowed 3 s 25.0%")
