@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -43,7 +44,7 @@ def choose(page, facet, value):
     if menu.get_attribute("open") is None:
         menu.locator("summary").click()
     with page.expect_response(re.compile("/trends|/compare")):
-        menu.get_by_label(value, exact=True).click()
+        menu.get_by_role("checkbox", name=value, exact=True).click()
     expect(page.locator("main[aria-busy]")).to_have_count(0)
 
 
@@ -53,7 +54,8 @@ def position(page, name, index):
         """(plot, [name, index]) => {
             const trace = plot.data.findLast((trace) => trace.meta.name === name), box = plot.getBoundingClientRect();
             const { xaxis: x, yaxis: y } = plot._fullLayout;
-            return [box.x + x._offset + x.d2p(trace.x[index]), box.y + y._offset + y.d2p(trace.y[index]), trace.customdata[index]];
+            const [left, top] = [x._offset + x.d2p(trace.x[index]), y._offset + y.d2p(trace.y[index])];
+            return [box.x + left, box.y + top, trace.customdata[index]];
         }""",
         [name, index],
     )
@@ -140,7 +142,7 @@ def test_a_ticket_on_the_plot_is_a_link_and_points_are_reached_by_keyboard(page,
     page.keyboard.press("Enter")
     page.wait_for_url(f"**/runs/{plot['data'][0]['customdata'][-2]}")
     page.go_back()
-    page.locator(".annotation", has_text="now fixed on tamarind").locator("rect").click()
+    page.locator(".annotation", has_text="now fixed on tamarind").locator("text").click()
     page.wait_for_url("**/tickets/DEMO-101?system=tamarind")
 
 
@@ -223,7 +225,7 @@ def test_the_demo_leaves_real_data_alone_and_nothing_behind(live, tmp_path):
     site = live(REPROWATCH_DATABASE_URL=f"sqlite:///{tmp_path / 'real.db'}", TMPDIR=str(scratch))
     before = (tmp_path / "real.db").read_bytes()
     process = site.start("demo")
-    assert "DEMO-101" in site.http.get("/").text and list(scratch.iterdir())
+    assert "DEMO-101" in httpx2.get(site.url).text and list(scratch.iterdir())
     process.terminate()
     assert process.wait(60) == 0
     assert (tmp_path / "real.db").read_bytes() == before and not list(tmp_path.glob("real.db-*"))

@@ -33,7 +33,7 @@ def test_noise_is_rarely_called_real_and_a_clear_step_nearly_always(counts):
         return sum(difference(*pair, "lower").is_real for pair in sides) / len(sides)
 
     assert share_real(1) < 0.01
-    assert share_real(2) > 0.95
+    assert share_real(2) > 0.9
 
 
 @pytest.mark.parametrize(

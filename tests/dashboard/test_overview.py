@@ -52,7 +52,7 @@ def test_the_map_says_how_each_check_stands(client, database):
         "excused": "OK",
         "suite": "Failed",
     }
-    assert "1 new incident 2 failing checks 0 bad nodes 1 check gone quiet" in words(get_page(client, "/"))
+    assert "new incident 1 failing checks 2 bad nodes 0 check gone quiet 1" in words(get_page(client, "/"))
 
 
 @both_databases

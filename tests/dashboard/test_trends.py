@@ -70,7 +70,7 @@ def test_tickets_events_references_changes_uenvs_and_drivers_are_on_the_plot(cli
     (figure,) = figures(trend(client))
     assert sorted(labels(figure)) == [
         "T-1 limit 1.2 s",
-        "T-1 · now regressed on daint",
+        "T-1 · now broken on daint",
         "driver 2",
         "new",
         "reference 1.5 s",

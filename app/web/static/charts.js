@@ -19,6 +19,7 @@ const TEMPLATE = {
 const LETTER_WIDTH = 6.2;
 const site = document.body.dataset.root;
 const tooltip = document.body.appendChild(element("div", { className: "tooltip", hidden: true }));
+const ring = document.body.appendChild(element("div", { className: "point-ring", hidden: true }));
 const details = new Map();
 let hovered;
 
@@ -99,13 +100,17 @@ function drawLegend(plot, legend) {
   legend.replaceChildren(...buttons);
 }
 
-async function showTooltip(trace, index, left, top) {
+async function showTooltip(plot, trace, index) {
+  const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
+  const left = box.left + xaxis._offset + xaxis.d2p(trace.x[index]);
+  const top = box.top + yaxis._offset + yaxis.d2p(trace.y[index]);
+  Object.assign(ring.style, { left: `${left}px`, top: `${top}px`, borderColor: trace.marker.color });
   const run = trace.customdata?.[index];
   const address = (hovered = run && `${site}/runs/${run}/tooltip?series=${trace.meta.series ?? 0}`);
   const value = trace.text?.[index] ?? `${Number(trace.y[index].toPrecision(3))} ${trace.meta.unit}`;
   const more = element("div");
   tooltip.replaceChildren(element("span", { className: "muted" }, trace.meta.name), element("strong", {}, value), more);
-  tooltip.hidden = false;
+  tooltip.hidden = ring.hidden = false;
   const place = () => {
     const flipped = left + tooltip.offsetWidth + 24 > innerWidth;
     tooltip.style.left = `${Math.max(4, flipped ? left - tooltip.offsetWidth - 14 : left + 14)}px`;
@@ -123,7 +128,7 @@ async function showTooltip(trace, index, left, top) {
 }
 
 function hideTooltip() {
-  tooltip.hidden = true;
+  tooltip.hidden = ring.hidden = true;
   hovered = null;
 }
 
@@ -146,16 +151,14 @@ function followKeys(plot) {
     index = clamp(index + move[1], trace.x.length);
     if (event.key === "Enter") return openPoint(trace, index, event);
     if (trace.y[index] === null) return;
-    const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
-    const [left, top] = [xaxis._offset + xaxis.d2p(trace.x[index]), yaxis._offset + yaxis.d2p(trace.y[index])];
-    showTooltip(trace, index, box.left + left, box.top + top);
+    showTooltip(plot, trace, index);
     document.getElementById("announcer").textContent = `${tooltip.innerText}, ${trace.x[index]}`;
   });
 }
 
 function listen(plot) {
   followKeys(plot);
-  plot.on("plotly_hover", ({ points: [point], event }) => showTooltip(point.data, point.pointIndex, event.clientX, event.clientY));
+  plot.on("plotly_hover", ({ points: [point] }) => showTooltip(plot, point.data, point.pointIndex));
   plot.on("plotly_unhover", hideTooltip);
   plot.on("plotly_click", ({ points: [point], event }) => openPoint(point.data, point.pointIndex, event));
   plot.on("plotly_clickannotation", ({ annotation }) => annotation.href && location.assign(annotation.href));
@@ -180,8 +183,8 @@ async function draw(chart) {
 
 function download(chart) {
   const { data, layout } = chart.querySelector(".plot");
-  const title = chart.querySelector(".chart-header > :first-child").innerText.replace(/\s+/g, " ");
-  const text = [title, document.querySelector(".banner")?.innerText].filter(Boolean).join(" — ");
+  const title = chart.querySelector(".chart-header > :first-child").innerText.trim().replace(/\n+/g, " · ");
+  const text = [title, layout.xaxis.type === "date" && "times in UTC", document.querySelector(".banner")?.innerText].filter(Boolean).join(" — ");
   const escaped = element("span", {}, text).innerHTML;
   const named = new Set();
   const figure = {
@@ -213,6 +216,7 @@ function watchPlots() {
 }
 
 watchPlots();
+document.addEventListener("scroll", hideTooltip);
 document.addEventListener("viewchange", watchPlots);
 document.addEventListener("themechange", () => document.querySelectorAll(".chart[data-drawn]").forEach(draw));
 document.addEventListener("click", ({ target }) => target.closest("[data-png]") && download(target.closest(".chart")));
