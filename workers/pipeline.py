@@ -18,7 +18,7 @@ from workers.clusters.interface import ClusterError, Rejected, Sighting
 from workers.site import Site
 
 # An sbatch whose answer we missed may still be on its way.
-SUBMISSION_SETTLES = timedelta(seconds=20)
+SUBMISSION_SETTLES_SECONDS = 20
 POLLS_OF_GRACE = 10
 
 
@@ -85,7 +85,7 @@ class Visit:
         return now() > latest_start + timedelta(minutes=job.minutes) + self.grace
 
     def _submit_again(self, job: Job) -> None:
-        if now() < (job.awaited_since or now()) + SUBMISSION_SETTLES:
+        if now() < (job.awaited_since or now()) + timedelta(seconds=SUBMISSION_SETTLES_SECONDS):
             return
         if job.cancellation:
             self._finish(job, Outcome("cancelled", job.cancellation, []), Remains())

@@ -1,10 +1,11 @@
 """How a cluster is reached from outside: the [systems.NAME.ssh] and [systems.NAME.firecrest] tables."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, HttpUrl, StringConstraints, model_validator
+from pydantic import Field, HttpUrl, StringConstraints
 
 from app.config.fields import Line, LocalPath, Word
+from app.config.secret import Secret
 from app.fields import Strict
 
 
@@ -22,11 +23,4 @@ class Firecrest(Strict):
     system: Word
     token_url: HttpUrl
     client_id: Line
-    client_secret_env: Word | None = None
-    client_secret_file: LocalPath | None = None
-
-    @model_validator(mode="after")
-    def _has_one_secret(self) -> Self:
-        if (self.client_secret_env is None) == (self.client_secret_file is None):
-            raise ValueError("give either client_secret_env or client_secret_file")
-        return self
+    client_secret: Secret

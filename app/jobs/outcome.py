@@ -155,7 +155,7 @@ def _read(job: Job, config: Config, remains: Remains) -> Outcome:
     if job.check not in config.all_checks:
         return without_result(job, config, remains, "its check is no longer in the config")
     site, exit_code = config.checks.get(job.check), remains.record.exit_code or 0
-    text = remains.output.partition(START_MARK)[2].rpartition(END_MARK)[0]
+    text = remains.output.partition(START_MARK)[2].rpartition(END_MARK)[0].lstrip("\n")
     crash = None if exit_code in (site.ok_exit_codes if site else [0]) else f"it ended with exit code {exit_code}"
     not_launched = NOT_LAUNCHED.search(text) if crash else None
     try:

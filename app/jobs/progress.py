@@ -11,7 +11,7 @@ from app.config.systems import System
 from app.database import lock
 from app.fields import now
 from app.jobs.outcome import Outcome, Record
-from app.jobs.requesting import cancel_job
+from app.jobs.requesting import withdraw
 from app.jobs.systems import count_jobs, job_cap, node_hours_used
 from app.jobs.tables import OUTSTANDING_STATES, SUBMITTED_STATES, Job, SystemState
 from app.results.ingest import ingest
@@ -99,4 +99,4 @@ def give_up(db: Session, config: Config, job_id: int, why: str) -> None:
     if job.state in SUBMITTED_STATES and job.system not in config.systems:
         job.state, job.detail, job.ended = "lost", why, now()
     elif job.state in ("queued", "submitting", "pending"):
-        cancel_job(db, job, why)
+        withdraw(db, job, why)

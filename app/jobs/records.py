@@ -10,6 +10,7 @@ from app.config.checks import Check
 from app.config.params import allowed
 from app.errors import NotFound
 from app.jobs.tables import Job, JobState
+from app.results.tables import StoredRun
 from reproducers.description import Reproducer
 
 
@@ -69,6 +70,13 @@ def get_job(db: Session, job_id: int) -> Job:
     if job := db.get(Job, job_id):
         return job
     raise NotFound(f"there is no job {job_id}")
+
+
+def job_id_of(db: Session, run: StoredRun) -> int | None:
+    """The job that gave the run, if one of ours did."""
+    label = (run.job_id or "").partition("#")[0]
+    candidates = db.execute(select(Job.id, Job.run_ids).where((Job.scheduler_id == label) | (Job.name == label)))
+    return next((job_id for job_id, run_ids in candidates if run.id in run_ids), None)
 
 
 def select_jobs(states: list[JobState], **equal: str | None) -> Select[Job]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from app.auth.actor import Actor
 from app.config.checks import JOBS_PER_REQUEST
 from app.config.file import Config
 from app.config.schedules import JobRequest
@@ -52,6 +53,11 @@ def request_jobs(db: Session, config: Config, request: JobRequest, origin: Origi
     return jobs
 
 
+def request_by_hand(db: Session, config: Config, request: JobRequest, actor: Actor) -> list[Job]:
+    actor.require_systems([request.system])
+    return request_jobs(db, config, request, Origin(f"Requested by {actor.name}.", actor.name))
+
+
 def request_like(config: Config, variant: Variant) -> JobRequest | None:
     """A request for one more run of a stored variant, or None if the config cannot run that."""
     check = config.all_checks.get(variant.check)
@@ -70,13 +76,19 @@ def request_like(config: Config, variant: Variant) -> JobRequest | None:
     return request if same_params and same_partition and (variant.uenv or not system.uenvs) else None
 
 
-def repeat_job(db: Session, config: Config, job: Job, author: str) -> Job:
+def repeat_job(db: Session, config: Config, job: Job, actor: Actor) -> Job:
+    actor.require_systems([job.system])
     request = _request_for(job, job.params)
     request.nodelist, request.exclude_nodes = job.nodelist, job.exclude_nodes
-    return request_jobs(db, config, request, Origin(f"Job {job.id}, run again.", author))[0]
+    return request_jobs(db, config, request, Origin(f"Job {job.id}, run again.", actor.name))[0]
 
 
-def cancel_job(db: Session, job: Job, why: str) -> None:
+def cancel_job(db: Session, job: Job, actor: Actor) -> None:
+    actor.require_systems([job.system])
+    withdraw(db, job, f"cancelled by {actor.name}")
+
+
+def withdraw(db: Session, job: Job, why: str) -> None:
     """A job that the batch system may have is ended by a worker."""
     lock(db, "jobs")
     db.refresh(job)

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from app.auth.actor import Actor
 from app.config.file import Config
 from app.config.schedules import Schedule
 from app.database import lock
@@ -56,25 +57,23 @@ def claim_slot(db: Session, config: Config, schedule: Schedule) -> None:
         state.problem = str(refusal)
 
 
-def get_schedule(config: Config, name: str) -> Schedule:
-    for schedule in config.schedules:
-        if schedule.name == name:
-            return schedule
-    raise NotFound(f"there is no schedule {name!r}")
-
-
-def set_paused(db: Session, schedule: Schedule, by: str | None) -> None:
+def set_paused(db: Session, config: Config, name: str, paused: bool, actor: Actor) -> ScheduleRecord:
+    schedule = next((schedule for schedule in config.schedules if schedule.name == name), None)
+    if schedule is None:
+        raise NotFound(f"there is no schedule {name!r}")
+    actor.require_systems([schedule.system])
     state = _state(db, schedule)
-    if state.paused_by and not by:
+    if state.paused_by and not paused:
         state.active_since = now()
-    state.paused_by = by
+    state.paused_by = actor.name if paused else None
+    return _describe(db, schedule)
 
 
 def describe_schedules(db: Session, config: Config) -> list[ScheduleRecord]:
-    return [describe_schedule(db, schedule) for schedule in config.schedules]
+    return [_describe(db, schedule) for schedule in config.schedules]
 
 
-def describe_schedule(db: Session, schedule: Schedule) -> ScheduleRecord:
+def _describe(db: Session, schedule: Schedule) -> ScheduleRecord:
     state = db.get(ScheduleState, schedule.name) or ScheduleState(active_since=now())
     with_result = (Job.schedule == schedule.name) & Job.run_status.in_(("ok", "failed"))
     last_result = db.scalar(select(func.max(Job.ended)).where(with_result))

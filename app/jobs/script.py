@@ -51,6 +51,7 @@ def staging_for(job: Job, config: Config, home: Path) -> Staging:
     site = definition if isinstance(definition, SiteCheck) else None
     uenv = system.uenv(job.uenv) if job.uenv else None
     source, ranks = source_of(definition), check.resources(job.params).ranks
+    python = (uenv and uenv.python) or system.python or (sys.executable if system.scheduler == "local" else "python3")
     workdir = workdir_of(system, home)
     folder, cache = workdir / "jobs" / job.name, workdir / "cache"
     environment = (job.system, job.uenv, system.setup, uenv and (uenv.view, uenv.setup, uenv.prepare))
@@ -64,13 +65,13 @@ def staging_for(job: Job, config: Config, home: Path) -> Staging:
         ranks=ranks,
         folder=folder,
         sbatch_options=_sbatch_options(job, system, uenv, site, ranks) if system.scheduler == "slurm" else [],
-        launcher=_launcher(system, ranks),
+        launcher=_launcher(system, ranks, python),
         prepare_dir=uenv and uenv.prepare and cache / f"uenv-{digest(environment)}",
         build_dir=build_key and cache / f"check-{digest(environment, build_key)}",
         revision=source.revision,
         commit=site and re.fullmatch(r"[0-9a-f]{7,64}", site.revision or "") and site.revision,
         git_refs=_git_refs(site.revision if site else None),
-        command=definition.command if isinstance(definition, SiteCheck) else [_program(definition, job, system, uenv)],
+        command=definition.command if isinstance(definition, SiteCheck) else [_program(definition, job, python)],
         start_mark=START_MARK,
         end_mark=END_MARK,
     )
@@ -101,17 +102,19 @@ def _sbatch_options(job: Job, system: System, uenv: Uenv | None, site: SiteCheck
     return [*account_options(system), *(site.sbatch_options if site else []), *own, "--no-requeue"]
 
 
-def _launcher(system: System, ranks: int) -> str:
+def _launcher(system: System, ranks: int, python: str) -> str:
     if system.scheduler == "slurm":
-        return shlex.join(["srun", *system.srun_options])
+        # Otherwise a rank whose peer has crashed holds the nodes until the time limit.
+        srun = shlex.join(["srun", "--kill-on-bad-exit=1", *system.srun_options])
+        # Over UCX, the MPICH that we install can send longer lines at start-up than Slurm's pmi2 plug-in reads.
+        uses_our_mpich = Path(python).parent == Path(sys.executable).parent
+        return f"MPIR_CVAR_CH4_NETMOD=${{MPIR_CVAR_CH4_NETMOD:-ofi}} {srun}" if uses_our_mpich else srun
     # Unlike the same package's mpiexec, this one listens on no network interface.
     own = Path(sysconfig.get_path("scripts"), "mpiexec.gforker")
     return f"{system.mpiexec or f'UCX_TLS=${{UCX_TLS:-self,sm}} {shlex.quote(str(own))}'} -n {ranks}"
 
 
-def _program(reproducer: Reproducer, job: Job, system: System, uenv: Uenv | None) -> str:
-    default = sys.executable if system.scheduler == "local" else "python3"
-    python = (uenv and uenv.python) or system.python or default
+def _program(reproducer: Reproducer, job: Job, python: str) -> str:
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in job.params.items()]
     return shlex.join(["launch", python, Path(reproducer.program).name, *flags])
 

@@ -57,7 +57,7 @@ class Job(Base):
     state: Mapped[JobState] = mapped_column(Text, default="queued")
     detail: Mapped[str | None]
     cancellation: Mapped[str | None]  # why we want it ended
-    scheduler_id: Mapped[str | None]
+    scheduler_id: Mapped[str | None] = mapped_column(index=True)
     folder: Mapped[str | None]  # None again once it is cleaned up
     script: Mapped[str | None] = mapped_column(deferred=True)
     nodes: Mapped[int]

@@ -55,6 +55,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("jobs", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_jobs_schedule_ended"), ["schedule", "ended"], unique=False)
+        batch_op.create_index(batch_op.f("ix_jobs_scheduler_id"), ["scheduler_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_jobs_state_system"), ["state", "system"], unique=False)
         batch_op.create_index(batch_op.f("ix_jobs_system_submitted"), ["system", "submitted"], unique=False)
 

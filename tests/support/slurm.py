@@ -47,7 +47,8 @@ class Slurm:
         """A [systems.NAME] table, to which further keys can be appended."""
         return (
             f'[systems.{name}]\nscheduler = "slurm"\nworkdir = "{workdir}"\npartition = "debug"\n'
-            f'srun_options = ["--mpi=pmi2"]\npython = "{sys.executable}"\npoll_seconds = 1\n'
+            f'srun_options = ["--mpi=pmi2", "--export=ALL,FI_TCP_IFACE=lo,FI_SOCKETS_IFACE=lo"]\n'
+            f'python = "{sys.executable}"\npoll_seconds = 1\n'
         )
 
     def ids_named(self, name):

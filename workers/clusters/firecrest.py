@@ -1,10 +1,9 @@
 """Slurm and its files through FirecREST v2."""
 
 import io
-import os
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 import firecrest
@@ -14,6 +13,7 @@ from firecrest.FirecrestException import FirecrestException
 from app.config.access import Firecrest
 from app.config.fields import NODE_NAME
 from app.config.systems import System
+from app.errors import Unavailable
 from app.fields import now
 from app.jobs.outcome import LARGEST_OUTPUT
 from app.jobs.script import OUTPUT, SCRIPT, account_options
@@ -125,19 +125,16 @@ class FirecrestSlurm:
             raise ClusterError(f"{self.access.url} does not answer like FirecREST v2: {error}") from None
 
     def _connect(self) -> firecrest.v2.Firecrest:
-        credentials = firecrest.ClientCredentialsAuth(self.access.client_id, self._secret(), str(self.access.token_url))
+        try:
+            secret = self.access.client_secret.read()
+        except Unavailable as missing:
+            raise ClusterError(str(missing)) from None
+        credentials = firecrest.ClientCredentialsAuth(self.access.client_id, secret, str(self.access.token_url))
         client = firecrest.v2.Firecrest(str(self.access.url), credentials)
         credentials.disable_client_logging = client.disable_client_logging = True
         credentials.timeout = client.timeout = COMMAND_SECONDS
         client.num_retries_rate_limit = 3
         return client
-
-    def _secret(self) -> str:
-        file, variable = self.access.client_secret_file, self.access.client_secret_env
-        with suppress(OSError):
-            if secret := (file.read_text() if file else os.environ.get(variable or "", "")).strip():
-                return secret
-        raise ClusterError(f"there is no client secret in {file or 'the variable that client_secret_env names'}")
 
 
 @contextmanager

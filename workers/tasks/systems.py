@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 FOLDERS_PER_VISIT = 200
 # Through FirecREST each look is a job, which on Alps takes a whole node.
-UENV_INTERVALS = {"local": timedelta(hours=1), "ssh": timedelta(hours=1), "firecrest": timedelta(hours=12)}
+UENV_HOURS = {"local": 1, "ssh": 1, "firecrest": 12}
 # Without a system, uenv lists the images of the cluster that it runs on.
 FIND_UENVS = "uenv image find --json"
 
@@ -77,7 +77,7 @@ def _look_for_images(site: Site, name: str) -> None:
     system = site.config.systems[name]
     with site.database.reading() as db:
         checked = db.scalar(select(SystemState.uenvs_checked).filter_by(name=name))
-    if checked and now() < checked + UENV_INTERVALS[system.access]:
+    if checked and now() < checked + timedelta(hours=UENV_HOURS[system.access]):
         return
     if (listing := site.clusters[name].errand(FIND_UENVS)) is not None:
         with site.database.writing() as db:

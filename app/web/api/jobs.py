@@ -11,7 +11,7 @@ from app.errors import NotFound
 from app.fields import Name, RowId
 from app.jobs.preview import Preview, preview_jobs
 from app.jobs.records import JobRecord, describe_jobs, get_job, select_jobs
-from app.jobs.requesting import DISPATCH, Origin, cancel_job, repeat_job, request_jobs
+from app.jobs.requesting import DISPATCH, cancel_job, repeat_job, request_by_hand
 from app.jobs.systems import inventory
 from app.jobs.tables import Job, JobState
 from app.web.access import Operator
@@ -26,9 +26,8 @@ def post_jobs(
     actor: Operator, request: JobRequest, database: SiteDatabase, config: SiteConfig, settings: SiteSettings
 ) -> Page[JobRecord]:
     """Ask for one job for each combination of uenv, params and chosen nodes."""
-    actor.require_systems([request.system])
     with database.writing() as db:
-        jobs = describe_jobs(request_jobs(db, config, request, Origin(f"Requested by {actor.name}.", actor.name)))
+        jobs = describe_jobs(request_by_hand(db, config, request, actor))
     wake(settings, DISPATCH)
     return Page(items=jobs)
 
@@ -73,8 +72,7 @@ def cancel(actor: Operator, job_id: RowId, database: SiteDatabase, settings: Sit
     """A job that has been submitted becomes `cancelled` once the batch system has ended it."""
     with database.writing() as db:
         job = get_job(db, job_id)
-        actor.require_systems([job.system])
-        cancel_job(db, job, f"cancelled by {actor.name}")
+        cancel_job(db, job, actor)
     wake(settings, DISPATCH)
     return JobRecord.model_validate(job)
 
@@ -85,8 +83,6 @@ def repeat(
 ) -> JobRecord:
     """Ask for a new job like this one."""
     with database.writing() as db:
-        job = get_job(db, job_id)
-        actor.require_systems([job.system])
-        again = JobRecord.model_validate(repeat_job(db, config, job, actor.name))
+        again = JobRecord.model_validate(repeat_job(db, config, get_job(db, job_id), actor))
     wake(settings, DISPATCH)
     return again

@@ -2,11 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.auth.actor import Actor
-from app.config.file import Config
-from app.database import Database
 from app.fields import Name
-from app.jobs.schedules import ScheduleRecord, describe_schedule, describe_schedules, get_schedule, set_paused
+from app.jobs.schedules import ScheduleRecord, describe_schedules, set_paused
 from app.web.access import Operator
 from app.web.context import Reader, SiteConfig, SiteDatabase
 from app.web.paging import Page
@@ -22,17 +19,11 @@ def list_schedules(db: Reader, config: SiteConfig) -> Page[ScheduleRecord]:
 @router.put("/schedules/{name:path}/pause")
 def pause(actor: Operator, name: Name, database: SiteDatabase, config: SiteConfig) -> ScheduleRecord:
     """Jobs that it has already asked for go on."""
-    return _switch(actor, name, database, config, paused=True)
+    with database.writing() as db:
+        return set_paused(db, config, name, True, actor)
 
 
 @router.delete("/schedules/{name:path}/pause")
 def resume(actor: Operator, name: Name, database: SiteDatabase, config: SiteConfig) -> ScheduleRecord:
-    return _switch(actor, name, database, config, paused=False)
-
-
-def _switch(actor: Actor, name: str, database: Database, config: Config, paused: bool) -> ScheduleRecord:
-    schedule = get_schedule(config, name)
-    actor.require_systems([schedule.system])
     with database.writing() as db:
-        set_paused(db, schedule, actor.name if paused else None)
-        return describe_schedule(db, schedule)
+        return set_paused(db, config, name, False, actor)

@@ -1,0 +1,163 @@
+"""The queue with its schedules and systems, one job, and the form that asks for jobs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from pydantic import ValidationError
+from starlette.datastructures import FormData
+
+from app.broker import wake
+from app.config.file import Config
+from app.config.schedules import JobRequest
+from app.errors import NotFound, Refused, explain
+from app.fields import Name, OptionalName, RowId
+from app.jobs.heartbeats import pulses
+from app.jobs.records import describe_check, describe_jobs, get_job, select_jobs
+from app.jobs.requesting import DISPATCH, cancel_job, repeat_job, request_by_hand
+from app.jobs.schedules import describe_schedules, set_paused
+from app.jobs.systems import describe_systems
+from app.jobs.tables import FINAL_STATES, OUTSTANDING_STATES, Job
+from app.results.tables import StoredRun
+from app.web.access import Operator
+from app.web.context import Reader, SiteConfig, SiteDatabase, SiteSettings
+from app.web.paging import Pager
+from app.web.rendering import redirect, render
+
+router = APIRouter()
+
+MOST_OUTSTANDING = 100
+ENDED_PER_PAGE = 25
+PARAM_FIELD = "param."
+
+
+async def _form(request: Request) -> FormData:
+    return await request.form()
+
+
+@router.get("/jobs")
+def queue(
+    request: Request, db: Reader, config: SiteConfig, system: OptionalName = None, cursor: RowId | None = None
+) -> Response:
+    outstanding = select_jobs(list(OUTSTANDING_STATES), system=system).order_by(Job.state == "queued", Job.id)
+    ended = select_jobs(list(FINAL_STATES), system=system)
+    return render(
+        request,
+        "jobs/queue.html",
+        system=system,
+        system_names=list(config.systems),
+        outstanding=db.scalars(outstanding.limit(MOST_OUTSTANDING)).all(),
+        ended=Pager(cursor, ENDED_PER_PAGE).page(db, ended, Job.id, describe_jobs, newest_first=True),
+        schedules=[one for one in describe_schedules(db, config) if system in (None, one.system)],
+        systems=[one for one in describe_systems(db, config) if system in (None, one.name)],
+        pulses=pulses(db),
+    )
+
+
+@router.get("/jobs/new")
+def request_form(
+    request: Request, config: SiteConfig, check: OptionalName = None, system: OptionalName = None
+) -> Response:
+    return _request_form(request, config, check, system, FormData())
+
+
+@router.post("/jobs/new")
+def request_from_form(
+    request: Request,
+    actor: Operator,
+    database: SiteDatabase,
+    config: SiteConfig,
+    settings: SiteSettings,
+    check: Annotated[Name, Form()],
+    system: Annotated[Name, Form()],
+    form: Annotated[FormData, Depends(_form)],
+) -> Response:
+    try:
+        with database.writing() as db:
+            jobs = request_by_hand(db, config, _job_request(form), actor)
+    except Refused as refusal:
+        return _request_form(request, config, check, system, form, refusal)
+    wake(settings, DISPATCH)
+    return redirect(request, f"/jobs/{jobs[0].id}" if len(jobs) == 1 else "/jobs")
+
+
+@router.get("/jobs/{job_id}")
+def job_page(request: Request, db: Reader, job_id: RowId) -> Response:
+    job = get_job(db, job_id)
+    runs = [db.get_one(StoredRun, run_id) for run_id in job.run_ids[:MOST_OUTSTANDING]]
+    output = runs[0].output if runs else None
+    return render(request, "jobs/job.html", job=job, runs=runs, output=output and output.text)
+
+
+@router.post("/jobs/{job_id}/cancel")
+def cancel(
+    request: Request, actor: Operator, job_id: RowId, database: SiteDatabase, settings: SiteSettings
+) -> Response:
+    with database.writing() as db:
+        cancel_job(db, get_job(db, job_id), actor)
+    wake(settings, DISPATCH)
+    return redirect(request, f"/jobs/{job_id}")
+
+
+@router.post("/jobs/{job_id}/repeat")
+def repeat(
+    request: Request, actor: Operator, job_id: RowId, database: SiteDatabase, config: SiteConfig, settings: SiteSettings
+) -> Response:
+    with database.writing() as db:
+        again = repeat_job(db, config, get_job(db, job_id), actor)
+    wake(settings, DISPATCH)
+    return redirect(request, f"/jobs/{again.id}")
+
+
+@router.post("/jobs/schedules")
+def pause_or_resume(
+    request: Request,
+    actor: Operator,
+    database: SiteDatabase,
+    config: SiteConfig,
+    name: Annotated[Name, Form()],
+    paused: Annotated[bool, Form()],
+) -> Response:
+    with database.writing() as db:
+        set_paused(db, config, name, paused, actor)
+    return redirect(request, "/jobs")
+
+
+def _request_form(
+    request: Request,
+    config: Config,
+    name: str | None,
+    system: str | None,
+    form: FormData,
+    refusal: Refused | None = None,
+) -> Response:
+    check = config.all_checks.get(name or next(iter(config.all_checks)))
+    if check is None:
+        raise NotFound(f"there is no check {name!r}")
+    systems = list(filter(check.runs_on, config.systems))
+    system = system if system in systems else next(iter(systems), None)
+    return render(
+        request,
+        "jobs/new.html",
+        status_code=refusal.status if refusal else 200,
+        check=describe_check(check),
+        check_names=list(config.all_checks),
+        system_name=system,
+        system=config.systems.get(system or ""),
+        system_names=systems,
+        form=form,
+        refusal=refusal,
+    )
+
+
+def _job_request(form: FormData) -> JobRequest:
+    filled = {name: [value for value in form.getlist(name) if value] for name in form if name != "csrf"}
+    fields = {name: values[0] for name, values in filled.items() if values and not name.startswith(PARAM_FIELD)}
+    params = {
+        name.removeprefix(PARAM_FIELD): values
+        for name, values in filled.items()
+        if values and name.startswith(PARAM_FIELD)
+    }
+    try:
+        return JobRequest.model_validate({**fields, "params": params})
+    except ValidationError as invalid:
+        raise Refused(explain(invalid.errors())) from None
