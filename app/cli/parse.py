@@ -10,6 +10,7 @@ from app.cli import files
 from app.cli.output import print_table
 from app.config.file import load_config
 from app.errors import Refused
+from app.exchange.hints import hints_for
 from app.formats.options import ReadOptions
 from app.formats.pieces import pieces
 from app.formats.reading import Reading
@@ -58,7 +59,7 @@ def _read(path: Path, options: ReadOptions) -> list[Reading]:
     try:
         with files.opened(path) as file:
             for piece in pieces(file, options.format):
-                hints = options.hints(config.param_aliases, (), piece.lines_before)
+                hints = hints_for(options, config, piece.lines_before)
                 readings.append(
                     read_results(decode(piece.content), readings[0].format if readings else options.format, hints)
                 )

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from app import limits
 from app.config.file import Config
 from app.errors import Refused, explain
+from app.exchange.hints import hints_for
 from app.exchange.reframe_times import adopt_stored_times
 from app.fields import BlankAsNone, OptionalName, RowId
 from app.formats.completion import Given, complete, file_id
@@ -56,7 +57,7 @@ def stored_uenvs(db: Session) -> list[str]:
 
 
 def read_upload(content: bytes, options: ImportOptions, config: Config, uenvs: list[str]) -> tuple[Reading, list[Run]]:
-    hints = options.hints(config.param_aliases, uenvs, options.lines_before)
+    hints = hints_for(options, config, options.lines_before, uenvs)
     fields = options.model_dump(include=set(Given.model_fields))
     try:
         given = Given(**fields, params=hints.with_aliases(_as_dict(options.param)), facts=_as_dict(options.fact))

@@ -1,15 +1,14 @@
 """What a sender can say about how to read a file."""
 
-from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Annotated
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field
 
 from app.fields import BlankAsNone, Name, OptionalName, Strict, Unit
 from app.formats.registry import FORMATS
-from app.formats.source import DateOrder, DecimalMark, Hints
+from app.formats.source import DateOrder, DecimalMark
 
 _zone_names = cache(available_timezones)
 
@@ -30,7 +29,3 @@ class ReadOptions(Strict):
         default=None, description="For a date like 01/02/2026."
     )
     decimal: Annotated[DecimalMark | None, BlankAsNone] = Field(default=None, description="For a number like 1,234.")
-
-    def hints(self, param_aliases: Mapping[str, str], known_uenvs: Collection[str], lines_before: int | None) -> Hints:
-        zone = ZoneInfo(self.timezone) if self.timezone else None
-        return Hints(param_aliases, known_uenvs, self.unit, zone, self.date_order, self.decimal, lines_before or 0)

@@ -7,6 +7,7 @@ from datetime import tzinfo
 from functools import cached_property
 from typing import Literal
 
+from app.errors import TooLarge
 from app.formats.cleaning import clean
 
 DateOrder = Literal["dmy", "mdy"]
@@ -16,6 +17,7 @@ Line = tuple[int, str]
 
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 HEAD_LENGTH = 64 * 1024
+LOG_LINES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Source:
 
     @cached_property
     def log(self) -> str:
+        if max(self.text.count("\n"), self.text.count("\r")) > LOG_LINES:
+            raise TooLarge(f"more than {LOG_LINES:,} lines, which is the limit for a log")
         return clean(self.text)
 
     def raw_lines(self) -> Iterator[str]:

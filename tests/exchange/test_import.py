@@ -72,6 +72,23 @@ def test_a_stored_uenv_label_beats_a_guess(client):
     assert stored(client)[1]["uenv"] == "prgenv-gnu/25_11:v1"
 
 
+@pytest.mark.parametrize(
+    "config_text",
+    [
+        """param_aliases = { mem = "memory" }
+        [systems.alpha]
+        scheduler = "slurm"
+        workdir = "/scratch"
+        uenvs = [{ label = "prgenv-gnu/25_11:v1", view = "default" }]"""
+    ],
+)
+def test_the_config_gives_aliases_and_uenv_labels(client):
+    upload(client, SAMPLES["reframe-report.json"])
+    assert [(one["uenv"], one["params"]) for one in stored(client)] == [
+        ("prgenv-gnu/25_11:v1", {"memory": "pinned_host"})
+    ]
+
+
 def test_the_answer_accounts_for_what_was_left_out(client):
     answer = upload(client, SAMPLES["csv.csv"].replace("0.0162", "n/a").encode("utf-8-sig"))
     assert (answer["format"], answer["created"], answer["values"], answer["left_out_count"]) == ("csv", 2, 2, 1)

@@ -42,6 +42,7 @@ def test_a_column_for_each_metric():
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", " , "),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace("MB/s", "MB/S").replace("0.0157", "\uff10.\uff10157"),
         CLEAN.replace("\n", ",,\r\n,,,\r\n"),
         "sep=;\nHistory of p2p, 2026;;\n\n" + EUROPEAN,
         CLEAN.replace("time,system,check,mem_type,metric,value", "Timestamp,CLUSTER,Check,Mem,Metric,Value"),
@@ -87,6 +88,15 @@ def test_markers_and_stray_rows_are_left_out_with_their_lines():
     reading = read(table(*rows, ",t,1,s", "Total"))
     assert [values(run) for run in reading.runs] == [{"t": 1}]
     assert [cause.line for cause in reading.left_out] == [3, 4, 5, 6, 7, 8]
+
+
+def test_a_count_saved_as_a_decimal_stays_in_its_series():
+    run = only_run(table("2026-02-13,t,1,2.0,12.0", header="date,metric,value,nodes,cuda"))
+    assert run.params == {"nodes": "2", "cuda": "12.0"}
+
+
+def test_names_that_differ_only_in_case_are_pointed_out():
+    assert "'alpha' and 'Alpha' differ only in case" in read(CLEAN.replace("alpha,p2p,host", "Alpha,p2p,host")).notes[0]
 
 
 def test_two_values_on_one_day_are_both_kept():

@@ -80,6 +80,12 @@ def test_junit_takes_the_last_attempt_and_the_suites_time():
     assert run.time.isoformat() == "2026-02-13T08:00:00+00:00"
 
 
+def test_a_suite_too_large_for_one_run_keeps_its_counts(monkeypatch):
+    monkeypatch.setattr("app.limits.MEASUREMENTS_PER_RUN", 4)
+    reading = read(SAMPLES["ctest.txt"])
+    assert (values(reading.runs[0]), reading.left_out_count) == ({"tests": 2, "failures": 1, "total_time": 12.8}, 2)
+
+
 def test_junit_with_entities_is_refused():
     with pytest.raises(Refused, match="entities"):
         read('<!DOCTYPE t [<!ENTITY a "b">]><testsuite><testcase name="&a;"/></testsuite>')

@@ -66,7 +66,9 @@ def _read_test(section: list[Line], reading: Reading) -> Test:
     for number, line in _without_debug_messages(section):
         if HEADER.match(line):
             test.headings = line.lstrip("#").split()
-        elif test.headings and ROW.match(line):
+        elif ROW.match(line) and not test.headings:
+            reading.leave_out(number, "the row has no header above it")
+        elif ROW.match(line):
             _read_row(test, number, line.split(), reading)
         elif collective := COLLECTIVE.match(line):
             test.params["collective"] = collective[1].removesuffix("_mpi").removesuffix("_perf")

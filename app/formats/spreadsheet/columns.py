@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from app import limits
 from app.errors import Refused
 from app.formats.reading import printable, slug
+from app.formats.spreadsheet.spelling import plain
 
 HEADER_ADVICE = (
     "A CSV file needs a header with the columns metric and value, "
@@ -54,7 +55,7 @@ class Columns:
 
     def time_of(self, cells: list[str]) -> str:
         positions = [self.fields[name] for name in ("date", "time") if name in self.fields]
-        parts = [cells[position].strip() for position in positions if position < len(cells)]
+        parts = [plain(cells[position]).strip() for position in positions if position < len(cells)]
         # The time column may hold the date as well.
         return parts[1] if len(parts) == 2 and len(parts[1]) > len("10:00:00.000 PM") else " ".join(parts).strip()
 
@@ -70,7 +71,7 @@ def find_columns(head: str) -> Columns | None:
 
 
 def _split_unit(heading: str) -> tuple[str, str | None]:
-    found = WITH_UNIT.fullmatch(heading)
+    found = WITH_UNIT.fullmatch(plain(heading))
     if found and slug(found[1]) in ("date", "time", "timestamp") and found[2].upper() in ("UTC", "GMT"):
         return found[1].strip(), None
     return (found[1].strip(), found[2].strip()) if found else (heading, None)
@@ -78,10 +79,10 @@ def _split_unit(heading: str) -> tuple[str, str | None]:
 
 def _is_header(headings: list[str]) -> bool:
     split = [_split_unit(heading) for heading in headings]
-    plain = {SYNONYMS.get(slug(name), slug(name)) for name, unit in split if unit is None}
+    bare = {SYNONYMS.get(slug(name), slug(name)) for name, unit in split if unit is None}
     if "value" in {slug(name) for name, _ in split}:
-        return not plain.isdisjoint(FIELDS - {"value"})
-    return any(unit is not None for _, unit in split) and not plain.isdisjoint(("date", "time", "system", "job_id"))
+        return not bare.isdisjoint(FIELDS - {"value"})
+    return any(unit is not None for _, unit in split) and not bare.isdisjoint(("date", "time", "system", "job_id"))
 
 
 def _assign(columns: Columns) -> Columns:

@@ -7,9 +7,9 @@ from functools import cached_property
 from app.errors import Refused
 from app.formats.reading import as_number
 from app.formats.source import DecimalMark
+from app.formats.spreadsheet.spelling import plain
 
 QUANTITY = re.compile(r"([-+]?[\d.,][\d.,' ]{0,40}+)([eE][-+]?\d{1,3}+)? ?((?:[^\W\d]|[%°])[\w/%°*^-]{0,20})?")
-TYPOGRAPHY = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\xa0\u202f\u2009\u2019", "--   '")
 EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 SPELLINGS: dict[DecimalMark, re.Pattern[str]] = {
     "point": re.compile(r"[-+]?(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.\d*)?"),
@@ -24,7 +24,7 @@ class Numbers:
 
     def read(self, line: int, cell: str) -> tuple[float | None, str | None]:
         """The number, if the cell holds one, and the unit typed after it."""
-        if not (found := QUANTITY.fullmatch(cell if cell.isascii() else cell.translate(TYPOGRAPHY))):
+        if not (found := QUANTITY.fullmatch(plain(cell))):
             return None, None
         digits, exponent, unit = found[1].strip(), found[2] or "", found[3]
         marks = _possible_marks(digits, exponent)
@@ -46,7 +46,7 @@ class Numbers:
 
     @cached_property
     def _marks_in_use(self) -> set[DecimalMark]:
-        quantities = (QUANTITY.fullmatch(cell.translate(TYPOGRAPHY)) for cell in self.all_cells())
+        quantities = (QUANTITY.fullmatch(plain(cell)) for cell in self.all_cells())
         possible = (_possible_marks(found[1].strip(), found[2]) for found in quantities if found)
         return {marks[0] for marks in possible if len(marks) == 1}
 

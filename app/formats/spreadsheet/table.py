@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
+from unicodedata import normalize
 
 from app import limits
 from app.errors import Refused
@@ -19,6 +20,7 @@ from app.formats.spreadsheet.columns import HEADER_ADVICE, LIMITS, RUN_DETAILS, 
 from app.formats.spreadsheet.dates import Dates
 from app.formats.spreadsheet.formulas import restore
 from app.formats.spreadsheet.numbers import Numbers
+from app.formats.spreadsheet.spelling import usual_unit, whole_count
 from app.formats.times import with_zone
 from app.results.schemas import Measurement
 
@@ -75,6 +77,7 @@ class TableReader:
                 self._read_row(line, row)
             except Unreadable as cause:
                 self.reading.leave_out(line, str(cause))
+        self._note_case_twins()
         repetitions: Counter[str] = Counter()
         for run in self.runs:
             identity = repr(
@@ -88,6 +91,13 @@ class TableReader:
                 )
             self.reading.add_run(run.line, **run.fields, measurements=run.measurements)
 
+    def _note_case_twins(self) -> None:
+        spellings: dict[tuple[str, str], str] = {}
+        names = ((kind, run.fields[kind]) for run in self.runs for kind in ("system", "partition", "uenv", "check"))
+        for kind, name in chain(names, (("metric", metric) for _, metric, *_ in self.values_seen)):
+            if (first := spellings.setdefault((kind, name.lower()), name)) != name:
+                self.reading.note(f"The {kind}s {first!r} and {name!r} differ only in case, and were kept apart.")
+
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         columns = self.columns
         lines = islice(self.source.raw_lines(), columns.last_line, None)
@@ -95,7 +105,7 @@ class TableReader:
         line = first_line = columns.last_line + self.source.hints.lines_before + 1
         try:
             for cells in reader:
-                row = [cell.strip() for cell in cells]
+                row = cells if self.is_export else [normalize("NFC", cell).strip() for cell in cells]
                 if any(row) and row != columns.headings:
                     yield line, row
                 line = first_line + reader.line_num
@@ -151,7 +161,11 @@ class TableReader:
             filled = {heading: restore(row[position]) for heading, position in own_columns.items() if row[position]}
             fields[name] = _pairs(name, self._cell(row, name)) | filled
         if not self.is_export:
-            fields["params"] = self.source.hints.with_aliases(fields["params"])
+            params = {name: whole_count(name, value) for name, value in fields["params"].items()}
+            fields |= {
+                "params": self.source.hints.with_aliases(params),
+                "job_id": whole_count("job_id", fields["job_id"]),
+            }
         time = self._time(line, self.columns.time_of(row), has_job_id=bool(fields["job_id"]))
         return fields | {"status": fields["status"].lower(), "time": time}
 
@@ -189,15 +203,19 @@ class TableReader:
             self.reading.leave_out(line, f"{printable(metric)}: {printable(row[position])!r} is not a measured value")
             return []
         unit = typed_unit or self._cell(row, "unit") or self.columns.units.get(position) or self.source.hints.unit
-        return self.reading.measure_as_given(line, metric, value, unit, **details)
+        return self.reading.measure_as_given(
+            line, metric, value, unit if self.is_export else usual_unit(unit), **details
+        )
 
 
-def _pairs(column: str, cell: str) -> dict[str, Any]:
+def _pairs(column: str, cell: str) -> dict[str, str]:
     """A JSON object, or `name=value name=value`."""
     if not cell:
         return {}
     if cell.startswith("{"):
-        return dict(_json(column, cell))
+        return {
+            name: value if isinstance(value, str) else json.dumps(value) for name, value in _json(column, cell).items()
+        }
     pairs = [pair.strip(" ,;").partition("=") for pair in PAIR_BOUNDARY.split(cell)]
     if not all(sign for _, sign, _ in pairs):
         raise Unreadable(f"{column}: write NAME=VALUE, not {printable(cell)}")

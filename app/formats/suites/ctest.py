@@ -7,7 +7,8 @@ from app.formats.source import Source
 from app.formats.suites.tally import Counts, Tally
 
 RESULT = re.compile(
-    r"(?:\d++/\d++\s++)?(?:Test|MemCheck)\s++#\d++: (?P<name>.+?) \.++\s*+(?P<status>Passed\s++\d|[\w ]{0,60}+\*\*\*.*+)"
+    r"(?:\d++/\d++\s++)?(?:Test|MemCheck)\s++#\d++: (?P<name>.+?) \.++\s*+"
+    r"(?P<status>Passed\s++\d|[\w ]{0,60}+\*\*\*.*+)"
 )
 SECONDS = re.compile(r"\s(\d++[.,]\d++) sec$")
 SUMMARY = re.compile(r"\d++% tests passed(?:, (\d{1,9}) tests? failed)? out of (\d{1,9})")

@@ -12,7 +12,7 @@ from app.formats.times import iso_time, with_zone
 
 
 def recognises(source: Source) -> bool:
-    return source.head.lstrip().startswith("<") and "<testsuite" in source.head
+    return source.head.lstrip().startswith("<") and "<testsuite" in source.text
 
 
 def read(source: Source, reading: Reading) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from app import limits
 from app.formats.reading import Reading
 from app.results.schemas import Measurement
 
@@ -29,10 +30,13 @@ class Tally:
             measurements += reading.measure(None, "failures", counts.failures, "", better="lower")
         if self.total_seconds:
             measurements += reading.measure(None, "total_time", sum(self.total_seconds), "s")
-        for name, (line, seconds) in self.seconds.items():
-            measurements += reading.measure(line, "test_time", seconds, "s", params={"test": name})
-        for name, failed in self.failed.items():
-            measurements += reading.measure(None, "test_failed", int(failed), "", better="lower", params={"test": name})
+        outcomes = {name: (None, int(failed)) for name, failed in self.failed.items()}
+        for metric, unit, per_test in (("test_time", "s", self.seconds), ("test_failed", "", outcomes)):
+            if len(measurements) + len(per_test) > limits.MEASUREMENTS_PER_RUN:
+                reading.leave_out(None, f"{metric}: a run holds at most {limits.MEASUREMENTS_PER_RUN:,} values")
+                continue
+            for name, (line, value) in per_test.items():
+                measurements += reading.measure(line, metric, value, unit, better="lower", params={"test": name})
         if measurements:
             reading.default_check = reading.format
             fault = "no test ran" if counts and not counts.tests else None
