@@ -47,7 +47,7 @@ def parse(
             "notes": notes,
         }
         return print(json.dumps(document, indent=2))
-    print(f"Format {readings[0].format}, runs: {len(runs):,}, values: {sum(len(run.measurements) for run in runs):,}")
+    print(f"Format {readings[0].format}, runs: {len(runs):,}, values: {sum(one.value_count for one in readings):,}")
     for run in runs:
         _show(run, readings[0].default_check)
     return print(*files.remarks(list(map(str, left_out)), left_out_count, notes), sep="\n")

@@ -1,5 +1,6 @@
 """An uploaded file on its way in: read, completed with its options, and stored."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field, ValidationError
@@ -8,10 +9,11 @@ from sqlalchemy.orm import Session
 
 from app import limits
 from app.config.file import Config
+from app.database import lock
 from app.errors import Refused, explain
 from app.exchange.hints import hints_for
 from app.exchange.reframe_times import adopt_stored_times
-from app.fields import BlankAsNone, OptionalName, RowId
+from app.fields import BlankAsNone, OptionalName, RowId, now
 from app.formats.completion import Given, complete, file_id
 from app.formats.options import ReadOptions
 from app.formats.reading import LeftOut, Reading
@@ -21,6 +23,8 @@ from app.results.ingest import Ingested, ingest
 from app.results.schemas import MeasuredAt, Run
 from app.results.selection import Pair
 from app.results.tables import Variant
+
+VALUES_PER_SLICE = 100_000
 
 
 class ImportOptions(ReadOptions):
@@ -68,17 +72,34 @@ def read_upload(content: bytes, options: ImportOptions, config: Config, uenvs: l
 
 
 def store_upload(db: Session, reading: Reading, runs: list[Run], options: ImportOptions) -> Imported:
+    # Taken in one order and all at once, so that two uploads never wait for each other's.
+    for system in sorted({run.system for run in runs}):
+        lock(db, f"ingest {system}")
     if reading.format.startswith("reframe-"):
         adopt_stored_times(db, runs)
+    default_time = options.file_time or now()
+    parts = [ingest(db, part, default_time) for part in _slices(runs)]
     return Imported(
-        **dict(ingest(db, runs, options.file_time)),
+        created=sum(part.created for part in parts),
+        duplicates=sum(part.duplicates for part in parts),
+        run_ids=[run_id for part in parts for run_id in part.run_ids],
         format=reading.format,
-        values=sum(len(run.measurements) for run in runs),
+        values=reading.value_count,
         untimed=sum(run.time is None for run in runs),
         left_out_count=reading.left_out_count,
         left_out=reading.left_out,
         notes=reading.notes,
     )
+
+
+def _slices(runs: list[Run]) -> Iterator[list[Run]]:
+    """Storing takes more memory than the runs themselves."""
+    start = values = 0
+    for end, run in enumerate(runs, start=1):
+        values += len(run.measurements)
+        if values >= VALUES_PER_SLICE or end == len(runs):
+            yield runs[start:end]
+            start, values = end, 0
 
 
 def _as_dict(pairs: list[str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.database import batches, lock
+from app.database import batches
 from app.formats.reframe.cases import INEXACT_TIME
 from app.results.identity import Place, variant_key
 from app.results.schemas import Run
@@ -22,8 +22,6 @@ FURTHEST_APART = timedelta(hours=24)
 
 def adopt_stored_times(db: Session, runs: Sequence[Run]) -> None:
     """Give a run the time of the stored run that it repeats, so that ingest sees a duplicate."""
-    for system in sorted({run.system for run in runs}):
-        lock(db, f"ingest {system}")
     stored = defaultdict(list)
     for job_ids in batches(list({run.job_id for run in runs if run.job_id})):
         for one in db.scalars(select(StoredRun).where(StoredRun.job_id.in_(job_ids))):

@@ -16,6 +16,7 @@ from app.formats.spreadsheet.columns import Columns, find_columns
 
 PIECE_BYTES = 8 * 1024**2
 PIECE_ROWS = limits.RUNS_PER_REQUEST
+PIECE_VALUES = 200_000
 
 
 class Piece(NamedTuple):
@@ -29,11 +30,12 @@ class Row(NamedTuple):
     header: bytes = b""
     # Rows of one group stay in one piece if they can.
     group: str | None = None
+    values: int = 0
 
 
 def pieces(file: BinaryIO, format: str | None) -> Iterator[Piece]:
     start = file.read(PIECE_BYTES + 1)
-    if len(start) > PIECE_BYTES or start.count(b"\n") > PIECE_ROWS:
+    if len(start) > PIECE_BYTES or start.count(b"\n") > PIECE_ROWS or _is_wide_table(start):
         start += file.readline(limits.BODY_BYTES)
         lines = chain(BytesIO(start), iter(lambda: file.readline(limits.BODY_BYTES + 1), b""))
         if rows := _rows(start, lines, format):
@@ -41,6 +43,11 @@ def pieces(file: BinaryIO, format: str | None) -> Iterator[Piece]:
             return
         start += file.read(max(limits.BODY_BYTES + 1 - len(start), 0))
     yield Piece(_within_limit(start), None)
+
+
+def _is_wide_table(start: bytes) -> bool:
+    columns = find_columns(decode(start[:HEAD_LENGTH]))
+    return columns is not None and len(columns.metrics) * start.count(b"\n") > PIECE_VALUES
 
 
 def _rows(start: bytes, lines: Iterator[bytes], format: str | None) -> Iterator[Row] | None:
@@ -58,14 +65,17 @@ def _rows(start: bytes, lines: Iterator[bytes], format: str | None) -> Iterator[
 
 def _gather(rows: Iterable[Row]) -> Iterator[Piece]:
     parts: list[bytes] = []
-    size = lines_read = lines_before = 0
+    size = values = lines_read = lines_before = 0
     group = None
     for row in rows:
-        fullness = max((size + len(row.content)) / PIECE_BYTES, len(parts) / PIECE_ROWS)
-        if parts and fullness >= (0.75 if row.group is None or row.group != group else 1):
+        fullness = max((size + len(row.content)) / PIECE_BYTES, len(parts) / PIECE_ROWS, values / PIECE_VALUES)
+        has_rows = size > len(row.header) + len(b"\n")
+        if has_rows and fullness >= (0.75 if row.group is None or row.group != group else 1):
             yield Piece(_within_limit(b"".join(parts)), lines_before)
-            parts, size, lines_before = [row.header], 0, lines_read - row.header.count(b"\n")
+            parts, size, lines_before = [row.header], len(row.header), lines_read - row.header.count(b"\n")
+            values = 0
         parts.append(row.content)
+        values += row.values
         size, lines_read, group = size + len(row.content), lines_read + row.content.count(b"\n"), row.group
     yield Piece(_within_limit(b"".join(parts)), lines_before)
 
@@ -83,7 +93,7 @@ def _csv_rows(lines: Iterator[bytes], columns: Columns) -> Iterator[Row]:
 
     try:
         for cells in csv.reader(take(), delimiter=columns.delimiter, skipinitialspace=True):
-            yield Row(b"".join(taken), header, columns.time_of(cells))
+            yield Row(b"".join(taken), header, columns.time_of(cells), len(columns.metrics))
             taken.clear()
     except csv.Error as error:
         raise Refused(f"the CSV cannot be cut into pieces: {error}") from None

@@ -14,6 +14,8 @@ from app.results.schemas import Measurement, PartialRun
 NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 MARKER = -1
 MOST_LISTED = 100
+MOST_VALUES = 500_000
+USE_PUSH = "`reprowatch push` sends a large file in pieces"
 
 
 class LeftOut(BaseModel):
@@ -29,6 +31,7 @@ class Reading:
     format: str
     runs: list[PartialRun] = field(default_factory=list)
     first_lines: list[int | None] = field(default_factory=list)
+    value_count: int = 0
     left_out: list[LeftOut] = field(default_factory=list)
     left_out_count: int = 0
     notes: list[str] = field(default_factory=list)
@@ -47,7 +50,8 @@ class Reading:
             self.notes.append(text)
 
     def keep(self, line: int | None, run: PartialRun) -> None:
-        require_few_runs(len(self.runs) + 1)
+        self.value_count += len(run.measurements)
+        require_few(len(self.runs) + 1, self.value_count)
         self.runs.append(run)
         self.first_lines.append(line)
 
@@ -78,11 +82,12 @@ class Reading:
             return []
 
 
-def require_few_runs(count: int) -> None:
-    if count > limits.RUNS_PER_REQUEST:
-        raise TooLarge(
-            f"more than {limits.RUNS_PER_REQUEST:,} runs at once; `reprowatch push` sends a large file in pieces"
-        )
+def require_few(runs: int, values: int) -> None:
+    """Everything that one request reads is in memory together."""
+    if runs > limits.RUNS_PER_REQUEST:
+        raise TooLarge(f"more than {limits.RUNS_PER_REQUEST:,} runs at once; {USE_PUSH}")
+    if values > MOST_VALUES:
+        raise TooLarge(f"more than {MOST_VALUES:,} values at once; {USE_PUSH}")
 
 
 def as_number(value: object) -> float | None:

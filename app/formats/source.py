@@ -17,7 +17,7 @@ Line = tuple[int, str]
 
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 HEAD_LENGTH = 64 * 1024
-LOG_LINES = 1_000_000
+LOG_LINES = 500_000
 
 
 @dataclass(frozen=True)

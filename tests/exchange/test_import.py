@@ -116,6 +116,19 @@ def test_a_refusal_names_the_cause_and_stores_nothing(client, text, options, cau
     assert cause in detail
 
 
+def test_a_conflict_in_a_later_slice_stores_nothing(client, monkeypatch):
+    monkeypatch.setattr("app.exchange.importing.VALUES_PER_SLICE", 1)
+    assert refusal(client, json.dumps([run(1), run(age=2), run(2)]))[0] == 409
+    assert upload(client, json.dumps([run(1), run(age=2), run(1)]))["created"] == 2
+
+
+def test_too_many_values_at_once_point_to_push(client, monkeypatch):
+    monkeypatch.setattr("app.formats.reading.MOST_VALUES", 1)
+    for name in ("csv.csv", "osu.txt"):
+        status, detail = refusal(client, SAMPLES[name], system="alpha")
+        assert (status, "reprowatch push" in detail) == (413, True)
+
+
 def test_only_a_token_for_the_system_may_upload(visitor, client_with):
     assert refusal(visitor, P2P, system="alpha")[0] == 401
     assert refusal(client_with("ingest", systems=["beta"]), P2P, system="alpha")[0] == 403

@@ -40,6 +40,16 @@ def test_pieces_read_like_the_whole_file(name):
     assert [cause for part in parts for cause in part.left_out] == whole.left_out
 
 
+def test_a_run_larger_than_a_piece_goes_alone(monkeypatch):
+    monkeypatch.setattr(pieces, "PIECE_BYTES", 50)
+    assert len(read(decode(cut(FILES["json list"])[0].content)).runs) == 1
+
+
+def test_a_wide_table_is_cut_by_its_number_of_values(monkeypatch):
+    monkeypatch.setattr(pieces, "PIECE_VALUES", 2)
+    assert [len(read(decode(piece.content)).runs) for piece in cut(SAMPLES["csv.wide.csv"])] == [1, 1]
+
+
 def test_a_log_stays_whole():
     assert cut(SAMPLES["p2p.txt"] * 5) == [((SAMPLES["p2p.txt"] * 5).encode(), None)]
 

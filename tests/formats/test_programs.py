@@ -81,6 +81,14 @@ def test_nccl_gives_both_placements_and_its_nodes():
     assert values(run)["time 2048 float sum in_place"] == 21.25
 
 
+def test_the_oldest_nccl_layout_is_in_milliseconds():
+    header = "# bytes  N  type  op  time  algbw  busbw  res  time  algbw  busbw  res\n"
+    first = only_run(header + "1000  1000  char  sum  0.25  4.00  6.00  0e+00  0.5  2.00  3.00  0e+00\n").measurements[
+        0
+    ]
+    assert (first.metric, first.value, first.unit) == ("time", 0.25, "ms")
+
+
 def test_nccl_rejoins_a_row_that_a_debug_message_split():
     text = SAMPLES["nccl-tests.txt"]
     assert only_run(text.replace("-1    20.50", "-1node1:10:11 [0] NCCL INFO Connected\n    20.50")) == only_run(text)

@@ -39,7 +39,8 @@ def test_thresholds_become_bounds(limits, expected):
 @pytest.mark.parametrize(
     ("result", "phase", "status"),
     [
-        ("fail", "performance", "ok"),
+        ("fail", "performance", "failed"),
+        ("fail", "cleanup", "ok"),
         ("fail", "sanity", "failed"),
         ("xfail", None, "failed"),
         ("fail", "compile_wait", "error"),
@@ -47,7 +48,7 @@ def test_thresholds_become_bounds(limits, expected):
         ("fail_deps", None, "skipped"),
     ],
 )
-def test_the_phase_decides_the_status(result, phase, status):
+def test_the_phase_decides_the_status_of_a_case_without_values(result, phase, status):
     assert only_run(report(result=result, fail_phase=phase)).status == status
 
 

@@ -8,7 +8,7 @@ from app.formats.reading import Reading, as_number
 from app.formats.source import Line, Source
 from app.results.schemas import Measurement
 
-HEADER = re.compile(r"#?\s*+size\s++count\s++type\s.{0,60}?time\s++algbw\s++busbw")
+HEADER = re.compile(r"#?\s*+(?:size\s++count|bytes\s++N)\s++type\s.{0,60}?time\s++algbw\s++busbw")
 OPENING = re.compile(rf"# ?(?:[nr]ccl-tests version|Collective test starting|nThread )|{HEADER.pattern}")
 ROW = re.compile(r"\d++\s++\d++\s++[a-z]")
 COLLECTIVE = re.compile(r"# ?Collective test starting: (\w++)")
@@ -120,6 +120,8 @@ def _read_row(test: Test, number: int, cells: list[str], reading: Reading) -> No
                 placement = "in_place" if placement else "out_of_place"
             if heading in METRICS and cell != "N/A":
                 metric, unit = METRICS[heading]
+                # The tests that came with NCCL 1 print milliseconds, and no units.
+                unit = "ms" if unit == "us" and test.headings[0] == "bytes" else unit
                 test.rows[key] += reading.measure(number, metric, cell, unit, params=params | {"placement": placement})
     if any(heading == "#wrong" and as_number(cell) for heading, cell in zip(headings, rest, strict=False)):
         test.fault = test.fault or f"line {number}: wrong results at size {size}"

@@ -1,12 +1,12 @@
 """One ReFrame test case as a run. Reports, perflogs and httpjson all come through here, so they agree on it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from app.formats.reading import Reading, as_number, printable
+from app.formats.reading import MARKER, Reading, as_number, printable
 from app.formats.reframe.uenvs import Uenv, recover_uenv
 from app.formats.source import Hints
 from app.formats.symptoms import workaround_in
@@ -42,6 +42,8 @@ class Case:
     variables: list[Variable]
     uenv: str | None = None
     session_end: datetime | None = None
+    # One of several records for the case, so the others may hold values.
+    is_partial: bool = False
 
     def text(self, *names: str) -> str | None:
         values = (self.fields.get(name) for name in names)
@@ -59,7 +61,7 @@ class CaseReader:
         if not name:
             return self.reading.leave_out(case.line, "the record names no test")
         if (status := _status(case)) is None:
-            return self.reading.leave_out(case.line, f"{name[:200]} has neither a value nor a result")
+            return self.reading.leave_out(case.line, f"{name[:200]} has no measured value")
         check, *params = name.split(" %")
         environ = place["environ"]
         if environ not in self.uenvs:
@@ -106,7 +108,7 @@ class CaseReader:
             # httpjson spells names this way, so every route must.
             metric = re.sub(r"\W", "_", variable.name)
             value = as_number(variable.value)
-            if value is None or value == -1:
+            if value is None or value == MARKER:
                 shown = printable(variable.value)
                 self.reading.leave_out(case.line, f"{metric[:80]} of {test[:200]}: {shown} is not a measured value")
                 continue
@@ -160,24 +162,20 @@ def _status(case: Case) -> Status | None:
         return "skipped"
     if result in ("abort", "aborted"):
         return "error"
-    if result in ("pass", "success", "xpass") or phase in ("performance", "finalize", "cleanup"):
+    if result in ("pass", "success", "xpass") or phase in ("finalize", "cleanup"):
         return "ok"
     if phase == "sanity":
         return "ok" if (case.text("fail_reason") or "").startswith("unexpected success") else "failed"
-    if phase:
+    if phase and phase != "performance":
         return "error"
-    if _any_evaluated(case.variables):
+    if any(as_number(variable.value) not in (None, MARKER) for variable in case.variables):
         return "ok"
-    return "failed" if result else None
+    return "failed" if result and not case.is_partial else None
 
 
 def _outcome(case: Case) -> str | None:
     """A perflog's bare "fail" is left unsaid, so that the report can add its reason later."""
     return "a test that it depends on failed" if case.text("result") == "fail_deps" else None
-
-
-def _any_evaluated(variables: Iterable[Variable]) -> bool:
-    return any(variable.value not in NOTHING for variable in variables)
 
 
 def _limits(variable: Variable) -> dict[str, Any]:

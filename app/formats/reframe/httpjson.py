@@ -25,4 +25,6 @@ def read(source: Source, reading: Reading) -> None:
         fields = {key.removeprefix("check_"): value for key, value in record.items() if key.startswith("check_")}
         uenv = record.get("uenv")
         fields["version"] = record.get("version")
-        reader.add(Case(line, fields, flattened_variables(fields, "perf_"), uenv if isinstance(uenv, str) else None))
+        variables = flattened_variables(fields, "perf_")
+        is_partial = bool(fields.get("perf_var")) and len(variables) == 1
+        reader.add(Case(line, fields, variables, uenv if isinstance(uenv, str) else None, is_partial=is_partial))

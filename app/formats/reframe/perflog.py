@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from app.formats.reading import Reading, require_few_runs
+from app.formats.reading import Reading, require_few
 from app.formats.reframe.cases import PLACES, Case, CaseReader, Variable, flattened_variables
 from app.formats.source import Source
 from app.formats.times import iso_time
@@ -30,7 +30,7 @@ def is_header(line: str) -> bool:
 
 def read(source: Source, reading: Reading) -> None:
     headings: list[str] = []
-    piped = True
+    piped, values = True, 0
     cases: dict[tuple[str | None, ...], Case] = {}
     for number, line in enumerate(source.raw_lines(), start=1 + source.hints.lines_before):
         if line.isspace():
@@ -50,7 +50,8 @@ def read(source: Source, reading: Reading) -> None:
         key = tuple(map(case.text, (*sorted(OWN_COLUMNS), "name", "system", "partition")))
         if cases.setdefault(key, case) is not case:
             cases[key].variables += case.variables
-        require_few_runs(len(cases))
+        values += len(case.variables)
+        require_few(len(cases), values)
     reader = CaseReader(source.hints, reading)
     for case in cases.values():
         reader.add(case)

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,7 +14,7 @@ from unicodedata import normalize
 from app import limits
 from app.errors import Refused
 from app.formats.completion import repetition_id
-from app.formats.reading import MARKER, Reading, printable, require_few_runs
+from app.formats.reading import MARKER, Reading, printable, require_few
 from app.formats.source import Source
 from app.formats.spreadsheet.columns import HEADER_ADVICE, LIMITS, RUN_DETAILS, RUN_FIELDS, Columns, find_columns
 from app.formats.spreadsheet.dates import Dates
@@ -68,7 +68,10 @@ class TableReader:
         # Only our export has this column, and it is read back unchanged: no aliases, and -1 is a value.
         self.is_export = "measurement_params" in fields
         self.attempts: dict[tuple[str, ...], list[Gathered]] = {}
-        self.values_seen: Counter[tuple[Any, ...]] = Counter()
+        self.values_seen: defaultdict[int, Counter[tuple[Any, ...]]] = defaultdict(Counter)
+        # Each series' name is held once, however many rows repeat it.
+        self.series: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+        self.value_count = 0
         self.runs: list[Gathered] = []
 
     def read(self) -> None:
@@ -94,7 +97,7 @@ class TableReader:
     def _note_case_twins(self) -> None:
         spellings: dict[tuple[str, str], str] = {}
         names = ((kind, run.fields[kind]) for run in self.runs for kind in ("system", "partition", "uenv", "check"))
-        for kind, name in chain(names, (("metric", metric) for _, metric, *_ in self.values_seen)):
+        for kind, name in chain(names, (("metric", metric) for metric, *_ in self.series)):
             if (first := spellings.setdefault((kind, name.lower()), name)) != name:
                 self.reading.note(f"The {kind}s {first!r} and {name!r} differ only in case, and were kept apart.")
 
@@ -124,12 +127,17 @@ class TableReader:
         if key not in self.attempts:
             self.attempts[key] = [self._begin(line, self._run_fields(line, row))]
         attempts = self.attempts[key]
+        seen = self.values_seen[id(attempts)]
         for measured in measurements:
-            series = (id(attempts), measured.metric, *measured.params.items())
-            if (earlier := self.values_seen[series]) == len(attempts):
+            name = (measured.metric, *measured.params.items())
+            series = self.series.setdefault(name, name)
+            measured.metric = series[0]
+            if (earlier := seen[series]) == len(attempts):
                 attempts.append(self._begin(line, dict(attempts[0].fields)))
             attempts[earlier].measurements.append(measured)
-            self.values_seen[series] += 1
+            seen[series] += 1
+        self.value_count += len(measurements)
+        require_few(len(self.runs), self.value_count)
 
     def _fit(self, line: int, row: list[str]) -> list[str]:
         width, delimiter = len(self.columns.headings), self.columns.delimiter
@@ -149,7 +157,6 @@ class TableReader:
 
     def _begin(self, line: int, fields: dict[str, Any]) -> Gathered:
         self.runs.append(Gathered(line, fields))
-        require_few_runs(len(self.runs))
         return self.runs[-1]
 
     def _cell(self, row: list[str], name: str) -> str:
