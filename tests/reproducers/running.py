@@ -13,6 +13,7 @@ from reproducers.catalog import BUILT_IN
 HERE = Path(__file__).parent
 PROGRAMS = Path(reproducers.__file__).parent / "programs"
 MPIEXEC = Path(sys.executable).parent / "mpiexec.gforker"
+H100_OUTPUTS = {path.stem: path.read_text() for path in sorted(HERE.glob("h100/*.txt"))}
 EXIT_CODES = {"ok": 0, "skipped": 0, "failed": 1, "error": 2}
 
 
