@@ -1,0 +1,115 @@
+"""A bad config names the file, the key and the problem."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from app.config.file import Config, load_config
+from app.errors import Refused
+from app.settings import Settings
+
+LOCAL = '[systems.here]\nscheduler = "local"\n'
+SLURM = '[systems.daint]\nscheduler = "slurm"\nworkdir = "/scratch/me"\n'
+SCHEDULE = LOCAL + '[[schedules]]\ncheck = "intranode-p2p"\nsystem = "here"\ncron = "0 3 * * *"\n'
+CHECK = '[checks.mine]\ncommand = "true"\n'
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def read(content):
+        (tmp_path / "site.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_config(Settings(config=tmp_path / "site.toml"))
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[systems.daint\n", "line 1"),
+        ("[system.daint]\n", "system: unknown field"),
+        ('[systems.daint]\nscheduler = "pbs"', "systems.daint.scheduler: Input should be 'local' or 'slurm'"),
+        ('[systems.daint]\nscheduler = "slurm"', "systems.daint: a Slurm system needs workdir"),
+        (SLURM.replace("/scratch", "$SCRATCH"), "workdir must be an absolute path"),
+        (SLURM + 'partiton = "normal"', "systems.daint.partiton: unknown field"),
+        (SLURM + 'partition = "normal --wrap=id"', "systems.daint.partition: 'normal --wrap=id' must be one word"),
+        (SLURM + 'sbatch_options = ["--time=5"]', "sbatch_options[0]: Reprowatch sets --time itself"),
+        (SLURM + 'sbatch_options = ["--gpus", "4"]', "sbatch_options[1]: '4' is not an option"),
+        (SLURM + 'access = "ssh"', 'access = "ssh" needs the table ssh'),
+        (SLURM + 'ssh.host = "login"', 'the table ssh needs access = "ssh"'),
+        (SLURM + 'access = "ssh"\nssh.host = "-oProxyCommand=id"', "ssh.host: '-oProxyCommand=id' must be one word"),
+        (SLURM + 'firecrest.client_secret = "hush"', "firecrest.client_secret: keep the secret out of the config"),
+        (SLURM + 'uenvs = [{ label = "prgenv-gnu/25.11:v1" }]', "uenvs[0]: give the uenv's view"),
+        (LOCAL + 'partition = "normal"', 'partition needs scheduler = "slurm"'),
+        (SCHEDULE.replace("0 3 * * *", "0 25 * * *"), "schedules[0].cron: '0 25 * * *': bad hour"),
+        (SCHEDULE + 'timezone = "Zurich"', "schedules[0].timezone: invalid timezone"),
+        (
+            SCHEDULE.replace('system = "here"', 'system = "there"'),
+            "system: 'there' is not in the config, which has here",
+        ),
+        (SCHEDULE + 'params.mem_type = ["host", "pinned"]', "schedules[0]: params.mem_type: 'pinned' is not one of"),
+        (SCHEDULE + "params.node = 2", "intranode-p2p has no param 'node'"),
+        (CHECK.replace("mine", "gpu-burn"), "checks.gpu-burn: a built-in check has this name"),
+        (CHECK + 'format = "cmake"', "checks.mine.format: there is no format 'cmake'"),
+        (CHECK + 'params.PATH = ["a"]', "checks.mine.params.PATH: a param becomes a shell variable"),
+        (CHECK + 'params.nodes = ["one"]', "params.nodes: give whole numbers from 1"),
+        (CHECK + 'params.n = { type = "integer", max = 4, default = 5 }', "'5' is not a whole number from 0 to 4"),
+        (CHECK + 'params.cache = ["on"]\nwhen = [{ params.cache = "yes" }]', "'yes' is not one of on"),
+        (CHECK + 'metrics = [{ name = "t", unit = "s", pattern = "t = (" }]', "pattern: not a regular expression"),
+        (CHECK + 'metrics = [{ name = "t", unit = "s", pattern = "t = .*" }]', "pattern: put the number in"),
+        (LOCAL.encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_a_mistake_is_named(load, text, message):
+    with pytest.raises(Refused) as refusal:
+        load(text)
+    assert message in str(refusal.value)
+    assert "site.toml: " in str(refusal.value)
+    assert "hush" not in str(refusal.value)
+
+
+def test_a_file_saved_on_windows_reads_the_same(load):
+    text = SCHEDULE + '[checks.mine]\ncommand = """\necho one\necho two\n"""\n'
+    assert load(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode()) == load(text)
+
+
+def test_an_empty_file_runs_nothing_and_no_file_measures_this_machine(load, tmp_path, monkeypatch):
+    assert (load("").systems, load("").schedules) == ({}, [])
+    monkeypatch.chdir(tmp_path)
+    [schedule] = load_config(Settings(config=None)).schedules
+    assert (schedule.check, schedule.system, schedule.at_first_start) == ("intranode-p2p", "local", True)
+
+
+def test_up_stops_at_a_bad_config_without_a_traceback(live):
+    site = live()
+    (site.folder / "reprowatch.toml").write_text(LOCAL + "poll_seconds = -1")
+    ended = site.cli("up", "--port", 0, timeout=60)
+    assert ended.returncode == 2
+    assert ended.stderr.startswith("reprowatch: reprowatch.toml: systems.here.poll_seconds: Input should be greater")
+
+
+def test_the_reference_names_every_key():
+    schema, reference = Config.model_json_schema(), (DOCS / "config.md").read_text()
+    tables = [
+        "System",
+        "Ssh",
+        "Firecrest",
+        "Uenv",
+        "Channel",
+        "Schedule",
+        "SiteCheck",
+        "SiteParam",
+        "Case",
+        "PatternMetric",
+    ]
+    keys = {key for table in (schema, *map(schema["$defs"].get, tables)) for key in table["properties"]}
+    assert {key for key in keys if not re.search(rf"`\[*{key}\b", reference)} == set()
+
+
+@pytest.mark.parametrize("page", ["config.md", "clusters.md", "alps.md", "checks.md"])
+def test_the_examples_of_a_page_form_a_valid_config(load, page):
+    examples = re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
+    config = load("\n".join(examples))
+    assert config.systems or config.checks

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(plans C)
+add_executable(has_variable has_variable.c)
+enable_testing()
+add_test(NAME always COMMAND has_variable PATH)
+add_test(NAME needs_cache COMMAND has_variable PLAN_CACHE)

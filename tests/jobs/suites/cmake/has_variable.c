@@ -1,0 +1,3 @@
+#include <stdlib.h>
+
+int main(int count, char **words) { return count != 2 || !getenv(words[1]); }
