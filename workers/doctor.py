@@ -14,8 +14,9 @@ from app.config.schedules import JobRequest
 from app.errors import NotFound, Refused
 from app.fields import now
 from app.jobs.heartbeats import Pulse, pulses
-from app.jobs.outcome import Record, Remains, judge
+from app.jobs.outcome import judge
 from app.jobs.planning import Inventory, plan_jobs
+from app.jobs.remains import Record, Remains
 from app.jobs.script import OUTPUT, RECORD, staging_for, workdir_of
 from app.jobs.systems import inventory
 from app.jobs.tables import Job

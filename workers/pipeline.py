@@ -11,10 +11,11 @@ from typing import Any
 from app.errors import Refused
 from app.fields import now
 from app.jobs import progress
-from app.jobs.outcome import Outcome, Record, Remains, judge, without_result
+from app.jobs.outcome import Outcome, judge, without_result
+from app.jobs.remains import Record, Remains
 from app.jobs.script import OUTPUT, RECORD, staging_for
 from app.jobs.tables import Job
-from workers.clusters.interface import ClusterError, Rejected, Sighting
+from workers.clusters.interface import ClusterError, Sighting
 from workers.site import Site
 
 # An sbatch whose answer we missed may still be on its way.
@@ -38,7 +39,7 @@ class Visit:
             for job in jobs:
                 try:
                     self._follow(job, None if seen is None else [one for one in seen if one.name == job.name])
-                except ClusterError as trouble:  # one unreadable folder must not hold up the other jobs
+                except Exception as trouble:  # raised below: one unreadable folder must not hold up the other jobs
                     troubles.append(trouble)
         submitted = self._submit_queued()
         if troubles:
@@ -102,14 +103,13 @@ class Visit:
             try:
                 self._submit(job)
                 contacted = True
-            except Refused as refusal:
-                if isinstance(refusal, ClusterError) and not isinstance(refusal, Rejected):
-                    self._change(job, detail=str(refusal), awaited_since=job.awaited_since and now())
-                    raise
+            except ClusterError as trouble:
+                self._change(job, detail=str(trouble), awaited_since=job.awaited_since and now())
+                raise
+            except Refused as refusal:  # by the batch system, or by a config that has changed
                 self._finish(job, without_result(job, self.site.config, Remains(), str(refusal)), Remains())
 
     def _submit(self, job: Job) -> None:
-        job.script = None  # known from here on, and not to be loaded
         staging = staging_for(job, self.site.config, self.site.settings.home)
         self.cluster.write(staging.folder, staging.files)
         with self.site.database.writing() as db:

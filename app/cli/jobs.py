@@ -37,7 +37,8 @@ def run(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the job scripts, and submit nothing.")] = False,
 ) -> None:
     """Request jobs that run a check."""
-    request = {"check": check, "system": system, "uenv": uenv, "params": _params(param or []), "channel": channel}
+    request: dict[str, object] = {"check": check, "system": system, "uenv": uenv, "channel": channel}
+    request["params"] = _params(param or [])
     request |= {"nodelist": nodelist or [], "exclude_nodes": exclude_nodes or [], "sweep": sweep}
     if dry_run:
         print("\n".join(_scripts(request)), end="")

@@ -1,11 +1,9 @@
 """What an ended job amounts to. The program's faults make a `failed` run, the cluster's an `error`."""
 
 import re
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from typing import Self
+from dataclasses import dataclass
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from app.config.file import Config
 from app.config.site_checks import SiteCheck
@@ -18,12 +16,11 @@ from app.formats.registry import FORMATS, read_results
 from app.formats.source import Hints
 from app.formats.symptoms import workaround_in
 from app.jobs.patterns import find_metric
+from app.jobs.remains import ENDED_BY_ITSELF, LARGEST_OUTPUT, Remains
 from app.jobs.script import END_MARK, START_MARK
 from app.jobs.tables import Job, JobState
 from app.results.schemas import PartialRun, Run, Status
 
-LARGEST_OUTPUT = 4 * 1024**2
-ENDED_BY_ITSELF = ("COMPLETED", "FAILED")
 PROGRAM_FAULTS = {"TIMEOUT": "it reached its time limit", "OUT_OF_MEMORY": "it ran out of memory"}
 CLUSTER_FAULTS = {
     "NODE_FAIL": "a node failed",
@@ -48,49 +45,9 @@ NOT_LAUNCHED = re.compile(
     r"|.*execve\(\): |.*error while loading shared libraries|mpiexec.*could not exec).*",
     re.MULTILINE,
 )
+MPI_NOT_STARTED = re.compile(r"(?:Fatal error in|An error occurred in) (?:internal_|P?MPI_)Init.*")
 NOT_EXECUTABLE = (126, 127)
 KILLED_BY_SIGNAL = 128
-
-
-class Record(BaseModel):
-    """What the job script notes about itself."""
-
-    started: int | None = None
-    ended: int | None = None
-    exit_code: int | None = None
-    signal: str | None = None
-    stage: str | None = None
-    job_id: str | None = None
-    nodelist: str = ""
-    partition: str | None = None
-    uenv_digest: str | None = None
-    revision: str | None = None
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        """A line without its newline is still being written."""
-        return cls.model_validate(dict(re.findall(r"^(\w+)=([!-~][ -~]*)\n", text, re.MULTILINE)))
-
-    @property
-    def start_time(self) -> datetime | None:
-        return datetime.fromtimestamp(self.started, UTC) if self.started else None
-
-
-@dataclass(frozen=True)
-class Remains:
-    """Everything that can be found of a job that is no longer in the queue."""
-
-    scheduler_state: str | None = None
-    record: Record = field(default_factory=Record)
-    output: str = ""
-
-    @property
-    def is_whole(self) -> bool:
-        return self.record.exit_code is not None and END_MARK in self.output
-
-    @property
-    def may_be_late(self) -> bool:
-        return not self.is_whole and self.scheduler_state in (None, *ENDED_BY_ITSELF)
 
 
 @dataclass(frozen=True)
@@ -157,7 +114,8 @@ def _read(job: Job, config: Config, remains: Remains) -> Outcome:
     site, exit_code = config.checks.get(job.check), remains.record.exit_code or 0
     text = remains.output.partition(START_MARK)[2].rpartition(END_MARK)[0].lstrip("\n")
     crash = None if exit_code in (site.ok_exit_codes if site else [0]) else f"it ended with exit code {exit_code}"
-    not_launched = NOT_LAUNCHED.search(text) if crash else None
+    # For a site's own program, a crash in MPI_Init may be the very bug that is tracked.
+    not_launched = (NOT_LAUNCHED.search(text) or (None if site else MPI_NOT_STARTED.search(text))) if crash else None
     try:
         reading = _results(site, text, Hints(param_aliases=config.param_aliases))
         # A suite that got as far as its report counts its failed tests, whatever its exit code.
@@ -175,8 +133,9 @@ def _read(job: Job, config: Config, remains: Remains) -> Outcome:
         unreadable = explain(problem.errors()) if isinstance(problem, ValidationError) else str(problem)
         return without_result(job, config, remains, not_launched[0] if not_launched else unreadable)
     bad = [run for run in runs if run.status in ("failed", "error")]
-    worst = (bad or runs)[0]
-    return Outcome("failed" if bad else "completed", worst.reason and f"{worst.status}: {worst.reason}", runs)
+    if bad:
+        return Outcome("failed", bad[0].reason, runs)
+    return Outcome("completed", runs[0].reason and f"{runs[0].status}: {runs[0].reason}", runs)
 
 
 def _results(site: SiteCheck | None, text: str, hints: Hints) -> Reading:

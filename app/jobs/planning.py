@@ -27,7 +27,7 @@ def plan_jobs(config: Config, request: JobRequest, inventory: Inventory) -> list
     check, system = config.resolve(request)
     combinations = check.combinations(request.params)
     chosen = _chosen_nodes(request, system, inventory)
-    avoided = [node for node in dict.fromkeys(request.exclude_nodes + system.exclude_nodes) if node not in chosen]
+    avoided = sorted({*request.exclude_nodes, *system.exclude_nodes} - set(chosen))
     jobs: list[Job] = []
     for label in _uenv_labels(request, system, inventory):
         uenv = system.uenv(label) if label else None

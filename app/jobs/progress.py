@@ -10,7 +10,8 @@ from app.config.file import Config
 from app.config.systems import System
 from app.database import lock
 from app.fields import now
-from app.jobs.outcome import Outcome, Record
+from app.jobs.outcome import Outcome
+from app.jobs.remains import Record
 from app.jobs.requesting import withdraw
 from app.jobs.systems import count_jobs, job_cap, node_hours_used
 from app.jobs.tables import OUTSTANDING_STATES, SUBMITTED_STATES, Job, SystemState
@@ -55,7 +56,8 @@ def next_in_queue(db: Session, name: str, system: System) -> Job | None:
         over_budget = Job.automatic & (Job.minutes * 1.0 * Job.nodes > minutes_left)
         waiting, why = queued & over_budget, f"waiting for budget: {system.node_hours_per_day:g} node-hours a day"
         # A sweep of a thousand nodes must not keep tonight's checks waiting.
-        job = db.scalar(select(Job).where(queued, ~over_budget).order_by(Job.in_sweep, Job.id).limit(1))
+        in_turn = select(Job).where(queued, ~over_budget).order_by(Job.in_sweep, Job.id)
+        job = db.scalar(in_turn.options(undefer(Job.script)).limit(1))
     db.execute(update(Job).where(waiting, Job.detail.is_distinct_from(why)).values(detail=why))
     return job
 

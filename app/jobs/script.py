@@ -18,7 +18,8 @@ from app.jobs.sources import digest, source_of
 from app.jobs.tables import Job
 from reproducers.description import Reproducer
 
-SCRIPT, OUTPUT, RECORD = "job.sh", "output", "record"
+# A check's command runs in the same folder, and may well write a file named "output".
+SCRIPT, OUTPUT, RECORD, STARTED = "job.sh", "job.out", "job.record", "job.started"
 START_MARK = "reprowatch: the command starts"
 END_MARK = "reprowatch: the job ends with exit code"
 
@@ -64,6 +65,8 @@ def staging_for(job: Job, config: Config, home: Path) -> Staging:
         site=site,
         ranks=ranks,
         folder=folder,
+        record=RECORD,
+        started=STARTED,
         sbatch_options=_sbatch_options(job, system, uenv, site, ranks) if system.scheduler == "slurm" else [],
         launcher=_launcher(system, ranks, python),
         prepare_dir=uenv and uenv.prepare and cache / f"uenv-{digest(environment)}",

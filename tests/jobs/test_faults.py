@@ -1,6 +1,7 @@
 """What real Slurm does to a job. The cluster's faults are `error` runs, and no job is lost or run twice."""
 
 from contextlib import suppress
+from shutil import rmtree
 from subprocess import CalledProcessError
 
 import pytest
@@ -81,7 +82,7 @@ def test_without_accounting_purged_jobs_are_judged_by_their_own_record(service, 
     vanished, folder = started(site, nodelist="n1")
     forgetful_slurm.run("scancel", "--signal=KILL", "--full", vanished["scheduler_id"])
     wait_until_forgotten(forgetful_slurm, vanished)
-    (folder / "output").unlink()
+    rmtree(folder)  # as a purge of scratch would
     wait_until_forgotten(forgetful_slurm, cancelled)
     assert [site.wait(job)["state"] for job in (finished, cancelled, vanished)] == ["completed", "cancelled", "lost"]
     assert [site.run_of(job)["status"] for job in (finished, cancelled, vanished)] == ["ok", "error", "error"]
@@ -117,11 +118,11 @@ def test_late_output_is_awaited_and_output_cut_short_is_an_error(service, slurm,
     site = service(reach(slurm).replace("poll_seconds = 1", "poll_seconds = 0.5") + CHECKS)
     (late, late_folder), (cut, cut_folder) = started(site, nodelist="n1"), started(site, nodelist="n2")
     for folder in (late_folder, cut_folder):
-        (folder / "output").rename(folder / "elsewhere")
-        (folder / "output").write_text((folder / "elsewhere").read_text())
+        (folder / "job.out").rename(folder / "elsewhere")
+        (folder / "job.out").write_text((folder / "elsewhere").read_text())
         (folder / "go").touch()
     site.wait(late, "collecting")
-    (late_folder / "elsewhere").replace(late_folder / "output")
+    (late_folder / "elsewhere").replace(late_folder / "job.out")
     assert site.run_of(late)["status"] == "ok"
     run = site.run_of(cut)
     assert (run["status"], run["reason"], run["measurements"]) == ("error", "its output is cut short", [])

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from app.jobs.outcome import Record, Remains, judge
+from app.jobs.outcome import judge
+from app.jobs.remains import Record, Remains
 from app.jobs.tables import Job
 from workers.clusters import local_runner
 
@@ -112,6 +113,7 @@ def test_a_workaround_in_an_mpi_jobs_environment_is_noticed(service):
         ('command = "echo t = 1; exit 3"', "failed", "it ended with exit code 3"),
         ('command = ["false", "echo t = 1"]', "failed", "it ended with exit code 1"),
         ('command = "echo t = 1; exit 3"\nok_exit_codes = [0, 3]', "ok", None),
+        ('command = "echo t = 1 >output; cat output"\nsetup = "cd /"', "ok", None),
         ('command = "echo nothing"', "error", "the pattern of time matches nothing in the output"),
         ('command = "echo t = nan"', "error", "found 'nan', which is not a number"),
         ('command = "/missing/program"', "error", "its program could not be started"),

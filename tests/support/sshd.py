@@ -3,6 +3,7 @@
 import getpass
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -49,7 +50,8 @@ class Sshd:
     def drop_connections(self):
         connections = psutil.Process(self.process.pid).children()
         for connection in connections:
-            connection.terminate()
+            with suppress(psutil.NoSuchProcess):
+                connection.terminate()
         psutil.wait_procs(connections, timeout=5)
 
     def keys(self):

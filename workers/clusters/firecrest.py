@@ -15,7 +15,7 @@ from app.config.fields import NODE_NAME
 from app.config.systems import System
 from app.errors import Unavailable
 from app.fields import now
-from app.jobs.outcome import LARGEST_OUTPUT
+from app.jobs.remains import LARGEST_OUTPUT
 from app.jobs.script import OUTPUT, SCRIPT, account_options
 from app.jobs.sources import digest
 from workers.clusters.interface import ClusterError, Sighting

@@ -18,10 +18,6 @@ class ClusterError(Unavailable):
         super().__init__(printable(" ".join(message.split()), 600))
 
 
-class Rejected(ClusterError):
-    """The batch system certainly did not take the job, and never will."""
-
-
 class Sighting(NamedTuple):
     """A job in the batch system, with its state in Slurm's words."""
 
@@ -49,7 +45,7 @@ class Cluster(Protocol):
     def remove(self, folder: str) -> None: ...
 
     def submit(self, folder: str, minutes: int) -> str:
-        """Start the folder's script, and return the batch system's id for it."""
+        """Start the folder's script, and return its id. Raises a plain Refused if it will never be accepted."""
 
     def poll(self, names: Collection[str], since: datetime) -> list[Sighting] | None:
         """All the jobs with these names, in one query. None if this system can never tell."""

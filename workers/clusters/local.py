@@ -8,11 +8,13 @@ from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 
-from app.jobs.script import OUTPUT, SCRIPT
+from app.jobs.script import OUTPUT, SCRIPT, STARTED
 from workers.clusters import local_runner
 from workers.clusters.interface import Sighting
 from workers.clusters.shell import LocalShell, ShellFiles, clean_environment
 from workers.locks import try_flock
+
+ALIVE = "job.alive"
 
 
 class LocalMachine(ShellFiles):
@@ -22,7 +24,7 @@ class LocalMachine(ShellFiles):
 
     def submit(self, folder: str, minutes: int) -> str:
         # The runner inherits the locked file. Unlike a process id, that means the same after a reboot.
-        with Path(folder, "alive").open("w") as alive, Path(folder, OUTPUT).open("a") as output:
+        with Path(folder, ALIVE).open("w") as alive, Path(folder, OUTPUT).open("a") as output:
             if try_flock(alive.fileno()):
                 runner = subprocess.Popen(
                     [sys.executable, "-I", local_runner.__file__, SCRIPT, str(60 * minutes)],
@@ -48,11 +50,11 @@ class LocalMachine(ShellFiles):
 
 
 def _state(folder: Path) -> str | None:
-    if not (folder / "alive").exists():
+    if not (folder / ALIVE).exists():
         return None
-    with (folder / "alive").open("w") as alive:
+    with (folder / ALIVE).open("w") as alive:
         if not try_flock(alive.fileno()):
             return "RUNNING"
     if (folder / local_runner.STATE).exists():
         return (folder / local_runner.STATE).read_text() or "KILLED"
-    return "KILLED" if (folder / "started").exists() else None
+    return "KILLED" if (folder / STARTED).exists() else None

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-CANCEL, STATE = "cancel", "state"
+CANCEL, STATE = "job.cancel", "job.state"
 KILL_WAIT_SECONDS = 3
 
 

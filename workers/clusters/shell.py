@@ -12,7 +12,7 @@ from fnmatch import fnmatchcase
 from tempfile import TemporaryFile
 from typing import NamedTuple, Protocol
 
-from app.jobs.outcome import LARGEST_OUTPUT
+from app.jobs.remains import LARGEST_OUTPUT
 from workers.clusters.interface import ClusterError
 
 COMMAND_SECONDS = 60

@@ -6,9 +6,10 @@ from collections.abc import Collection
 from datetime import datetime
 
 from app.config.fields import NODE_NAME
+from app.errors import Refused
 from app.fields import now
 from app.jobs.script import SCRIPT
-from workers.clusters.interface import ClusterError, Rejected, Sighting
+from workers.clusters.interface import ClusterError, Sighting
 from workers.clusters.shell import Shell, ShellFiles
 
 log = logging.getLogger(__name__)
@@ -22,9 +23,9 @@ USABLE_NODE = re.compile(r"(?:idle|mixed|allocated|completing|planned)[+~#-]?")
 ACCOUNTING_SECONDS = 20
 
 
-def refusal(message: str) -> ClusterError:
+def refusal(message: str) -> Refused:
     """Why sbatch failed, as something to try again or to give up on."""
-    return ClusterError(message) if PASSING_TROUBLE.search(message) else Rejected(message)
+    return ClusterError(message) if PASSING_TROUBLE.search(message) else Refused(" ".join(message.split()))
 
 
 def sighting(job_id: str, name: str, state: str, reason: str | None = None) -> Sighting:

@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 FOLDERS_PER_VISIT = 200
 # Through FirecREST each look is a job, which on Alps takes a whole node.
 UENV_HOURS = {"local": 1, "ssh": 1, "firecrest": 12}
-# Without a system, uenv lists the images of the cluster that it runs on.
-FIND_UENVS = "uenv image find --json"
 
 
 @task(every=900)
@@ -79,7 +77,7 @@ def _look_for_images(site: Site, name: str) -> None:
         checked = db.scalar(select(SystemState.uenvs_checked).filter_by(name=name))
     if checked and now() < checked + timedelta(hours=UENV_HOURS[system.access]):
         return
-    if (listing := site.clusters[name].errand(FIND_UENVS)) is not None:
+    if (listing := site.clusters[name].errand(f"uenv image find --json {_at_cluster(name)}")) is not None:
         with site.database.writing() as db:
             note_published(db, name, system, listing)
 
@@ -90,10 +88,15 @@ def _pull_images(site: Site, name: str) -> None:
     failures = []
     for image in images:
         try:
-            if site.clusters[name].errand(shlex.join(["uenv", "image", "pull", image.label])) is not None:
+            if site.clusters[name].errand(f"uenv image pull {shlex.quote(image.label)}{_at_cluster(name)}") is not None:
                 with site.database.writing() as db:
                     note_pulled(db, site.config, image)
         except ClusterError as error:
             failures.append(ClusterError(f"cannot pull {image.label}: {error}"))
     if failures:
         raise failures[0]
+
+
+def _at_cluster(name: str) -> str:
+    """Shell text for the `@system` of a uenv label. Alps sets the variable, though not for every kind of shell."""
+    return f"@${{CLUSTER_NAME:-{shlex.quote(name)}}}"

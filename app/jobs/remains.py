@@ -1,0 +1,52 @@
+"""What can be found of a job once it has left the queue."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Self
+
+from pydantic import BaseModel
+
+from app.jobs.script import END_MARK
+
+LARGEST_OUTPUT = 4 * 1024**2
+ENDED_BY_ITSELF = ("COMPLETED", "FAILED")
+
+
+class Record(BaseModel):
+    """What the job script notes about itself."""
+
+    started: int | None = None
+    ended: int | None = None
+    exit_code: int | None = None
+    signal: str | None = None
+    stage: str | None = None
+    job_id: str | None = None
+    nodelist: str = ""
+    partition: str | None = None
+    uenv_digest: str | None = None
+    revision: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A line without its newline is still being written."""
+        return cls.model_validate(dict(re.findall(r"^(\w+)=([!-~][ -~]*)\n", text, re.MULTILINE)))
+
+    @property
+    def start_time(self) -> datetime | None:
+        return datetime.fromtimestamp(self.started, UTC) if self.started else None
+
+
+@dataclass(frozen=True)
+class Remains:
+    scheduler_state: str | None = None
+    record: Record = field(default_factory=Record)
+    output: str = ""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.record.exit_code is not None and END_MARK in self.output
+
+    @property
+    def may_be_late(self) -> bool:
+        return not self.is_whole and self.scheduler_state in (None, *ENDED_BY_ITSELF)
