@@ -76,6 +76,7 @@ def test_the_front_page_says_whether_a_ticket_is_fixed(page, demo):
 def test_plot_pinned_against_host_memory_on_two_systems_and_share_the_link(page, browser, demo):
     page.goto(f"{demo.url}/trends")
     page.get_by_role("link", name="time_value").click()
+    drawn_plots(page)
     for facet, values in {
         "system": ("quince", "tamarind"),
         "mem_type": ("host", "pinned_host"),
