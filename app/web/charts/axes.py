@@ -1,9 +1,11 @@
-"""A value axis in a unit that people read easily, which says which way is better."""
+"""Times for a date axis, and a value axis in a unit that people read easily, which says which way is better."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from app.analysis.units import Direction, convert, readable_unit
 from app.web.charts.style import label
@@ -11,6 +13,12 @@ from app.web.charts.style import label
 Figure = dict[str, Any]
 
 LARGEST = 1e300  # beyond it a margin would overflow
+
+
+def dates(seconds: Sequence[float]) -> list[str]:
+    # As text: Plotly would read a number in the browser's time zone.
+    texts: list[str] = np.datetime_as_string(np.array(seconds, dtype=np.int64).astype("datetime64[s]")).tolist()
+    return texts
 
 
 @dataclass(frozen=True)

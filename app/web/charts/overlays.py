@@ -17,7 +17,8 @@ from app.tickets.judging import judge
 from app.tickets.matching import is_about, with_unit
 from app.tickets.schemas import Definition, Question
 from app.tickets.store import all_tickets
-from app.web.charts.timeplot import Line, Step, TimePlot, Tone
+from app.web.charts.markings import Tone
+from app.web.charts.timeplot import Line, Step, TimePlot
 
 MOST_REFERENCES = 3
 MOST_TICKETS = 5

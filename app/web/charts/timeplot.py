@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
-
-import numpy as np
 
 from app.analysis.units import Direction, convert, convertible, quantity
 from app.fields import now
 from app.results.series import Points
-from app.web.charts.axes import Figure, ValueAxis
+from app.web.charts.axes import Figure, ValueAxis, dates
+from app.web.charts.markings import Limit, Note, Tone
 from app.web.charts.style import Look, label
 
 Kind = Literal["counted", "workaround", "failed", "excluded"]
-Tone = Literal["good", "bad", "warn", "info", "neutral"]
 
 MOST_MARKERS = 50
 DAY = 86_400
@@ -30,29 +28,11 @@ class Line(NamedTuple):
     kind: Kind = "counted"
 
 
-class Limit(NamedTuple):
-    value: float
-    text: str
-    tone: Tone
-    href: str | None
-
-
 class Step(NamedTuple):
     time: datetime
     before: float
     after: float
     href: str | None = None
-
-
-class Note(NamedTuple):
-    """A moment, or with an end a stretch of time. A span's label stands inside the plot, a mark's above it."""
-
-    start: float
-    end: float | None
-    text: str
-    tone: Tone
-    href: str | None
-    is_span: bool
 
 
 @dataclass
@@ -120,13 +100,12 @@ class TimePlot:
             + self._crash_traces(axis)
             + self._step_traces(axis),
             "layout": {
-                "xaxis": {"type": "date", "range": _dates([first, last])},
+                "xaxis": {"type": "date", "range": dates([first, last])},
                 "yaxis": axis.layout(),
-                "shapes": [_note_shape(note) for note in notes]
-                + [_limit_shape(limit, axis) for limit in limits]
+                "shapes": [note.shape() for note in notes]
+                + [limit.shape(axis) for limit in limits]
                 + _joins(lines, axis),
-                "annotations": [_note_label(note, first) for note in notes]
-                + [_limit_label(limit, axis) for limit in limits],
+                "annotations": [note.label(first) for note in notes] + [limit.label(axis) for limit in limits],
             },
         }
 
@@ -137,7 +116,7 @@ class TimePlot:
             {
                 "name": "failed run",
                 "meta": {"name": "failed run"},
-                "x": _dates([time.timestamp() for time, _ in self.crashes]),
+                "x": dates([time.timestamp() for time, _ in self.crashes]),
                 "y": [axis.floor()] * len(self.crashes),
                 "text": ["no value"] * len(self.crashes),
                 "customdata": [run_id for _, run_id in self.crashes],
@@ -149,24 +128,19 @@ class TimePlot:
     def _step_traces(self, axis: ValueAxis) -> list[dict[str, Any]]:
         if not self.steps:
             return []
-        steps = self.steps
         return [
             {
                 "name": "detected change",
-                "meta": {"name": "detected change", "links": [step.href for step in steps]},
-                "x": _dates([step.time.timestamp() for step in steps]),
-                "y": axis.scaled([step.after for step in steps]),
-                "text": [f"{quantity(step.before, self.unit)} → {quantity(step.after, self.unit)}" for step in steps],
+                "meta": {"name": "detected change", "links": [step.href for step in self.steps]},
+                "x": dates([step.time.timestamp() for step in self.steps]),
+                "y": axis.scaled([step.after for step in self.steps]),
+                "text": [
+                    f"{quantity(step.before, self.unit)} → {quantity(step.after, self.unit)}" for step in self.steps
+                ],
                 "mode": "markers",
                 "marker": {"symbol": "circle-open", "size": 15, "color": "var(--text)", "line": {"width": 1.5}},
             }
         ]
-
-
-def _dates(seconds: Sequence[float]) -> list[str]:
-    # As text: Plotly would read a number in the browser's time zone.
-    dates: list[str] = np.datetime_as_string(np.array(seconds, dtype=np.int64).astype("datetime64[s]")).tolist()
-    return dates
 
 
 def _trace(line: Line, axis: ValueAxis, period: float) -> dict[str, Any]:
@@ -188,7 +162,7 @@ def _trace(line: Line, axis: ValueAxis, period: float) -> dict[str, Any]:
     trace = {
         "name": label(name),
         "meta": {"name": name, "series": line.series_id, "unit": axis.shown_in},
-        "x": _dates(line.points.seconds),
+        "x": dates(line.points.seconds),
         "y": values,
         "customdata": line.points.run_ids,
         "mode": mode,
@@ -210,51 +184,9 @@ def _joins(lines: Sequence[Line], axis: ValueAxis) -> list[dict[str, Any]]:
     joins = []
     in_order = sorted(lines, key=lambda line: (line.kind, line.name, line.points.seconds[0]))
     for earlier, later in pairwise(line for line in in_order if line.kind == "counted"):
-        x0, x1 = _dates([earlier.points.seconds[-1], later.points.seconds[0]])
+        x0, x1 = dates([earlier.points.seconds[-1], later.points.seconds[0]])
         y0, y1 = axis.scaled([earlier.points.values[-1], later.points.values[0]])
         if earlier.name == later.name and x0 < x1 and None not in (y0, y1):
             stroke = {"color": later.look.colour, "width": 1}
             joins.append({"type": "line", "x0": x0, "x1": x1, "y0": y0, "y1": y1, "line": stroke, "layer": "below"})
     return joins
-
-
-def _note_shape(note: Note) -> dict[str, Any]:
-    x0, x1 = _dates([note.start, note.end or note.start])
-    shape = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
-    colour = f"var(--{note.tone})"
-    if note.end is None:
-        return shape | {"type": "line", "line": {"color": colour, "width": 1, "dash": "3px,3px"}, "opacity": 0.55}
-    # A span's tone is that of today's verdict, and says nothing about its whole period.
-    fill = {"fillcolor": "var(--neutral)", "opacity": 0.07} if note.is_span else {"fillcolor": colour, "opacity": 0.22}
-    return shape | fill | {"type": "rect", "line": {"width": 0}}
-
-
-def _note_label(note: Note, first: float) -> dict[str, Any]:
-    place = {"x": _dates([max(note.start, first)])[0], "xanchor": "left", "yref": "paper", "y": 1}
-    common = _label(note.text, note.tone, note.href) | place
-    if not note.is_span:
-        when = f"{datetime.fromtimestamp(note.start, UTC):%Y-%m-%d %H:%M} UTC"
-        return common | {
-            "name": "mark",
-            "yanchor": "bottom",
-            "xshift": -5,
-            "hovertext": f"{label(note.text)}<br>{when}",
-        }
-    return common | {"name": "span", "yanchor": "top", "bgcolor": f"var(--{note.tone}-soft)", "borderpad": 3}
-
-
-def _limit_shape(limit: Limit, axis: ValueAxis) -> dict[str, Any]:
-    (y,) = axis.scaled([limit.value])
-    line = {"color": f"var(--{limit.tone})", "width": 1.25, "dash": "6px,4px"}
-    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y, "line": line}
-
-
-def _limit_label(limit: Limit, axis: ValueAxis) -> dict[str, Any]:
-    place = {"xref": "paper", "x": 0, "xanchor": "left", "y": axis.position(limit.value), "yanchor": "bottom"}
-    return _label(limit.text, limit.tone, limit.href) | place | {"name": "limit", "bgcolor": "var(--surface)"}
-
-
-def _label(text: str, tone: Tone, href: str | None) -> dict[str, Any]:
-    # Plotly ignores `href` and passes it back to charts.js with a click.
-    font = {"size": 11, "color": f"var(--{tone})"}
-    return {"text": label(text, 48), "font": font, "showarrow": False, "captureevents": bool(href), "href": href}

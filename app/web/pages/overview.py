@@ -1,6 +1,7 @@
 """The front page, which answers "does anything need me?"."""
 
 from collections import defaultdict
+from datetime import timedelta
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select
@@ -9,21 +10,24 @@ from app.changes.incidents import open_incidents, select_incidents
 from app.changes.nodes import bad_nodes
 from app.dashboard.status_map import Health, status_map
 from app.dashboard.ticket_rows import ticket_rows
+from app.fields import now
 from app.jobs.heartbeats import pulses
+from app.jobs.schedules import describe_schedules
 from app.results.tables import Variant
 from app.tickets.store import all_tickets
-from app.web.context import Reader, SiteSettings
+from app.web.context import Reader, SiteConfig, SiteSettings
 from app.web.rendering import render
 
 router = APIRouter()
 
+PRESUMED_RETIRED = timedelta(days=90)  # a check that has been quiet for longer is no news
 MOST_INCIDENTS = 4
 MOST_CHECKS = 40
 MOST_SYSTEMS = 12
 
 
 @router.get("/")
-def overview(request: Request, db: Reader, settings: SiteSettings) -> Response:
+def overview(request: Request, db: Reader, config: SiteConfig, settings: SiteSettings) -> Response:
     tickets = [row for row in ticket_rows(db, all_tickets(db)) if row.definition.status == "open" or row.attention]
     cells = status_map(db, [row.verdict for row in tickets])
     pressing_first = sorted(cells.values(), key=lambda cell: (cell.health.rank, cell.system, cell.check))
@@ -31,8 +35,10 @@ def overview(request: Request, db: Reader, settings: SiteSettings) -> Response:
     systems = list(dict.fromkeys(cell.system for cell in pressing_first))
     quiet = defaultdict(list)
     for cell in pressing_first:
-        if cell.health == Health.QUIET:
+        if cell.health == Health.QUIET and now() - cell.last_time < PRESUMED_RETIRED:
             quiet[cell.system].append(cell)
+    listed = {(cell.system, cell.check) for silent in quiet.values() for cell in silent}
+    overdue = [one for one in describe_schedules(db, config) if one.overdue and (one.system, one.check) not in listed]
     return render(
         request,
         "overview.html",
@@ -44,6 +50,7 @@ def overview(request: Request, db: Reader, settings: SiteSettings) -> Response:
         incident_count=db.scalar(select(func.count()).select_from(select_incidents(["open"]).subquery())),
         bad_nodes=bad_nodes(db),
         quiet=quiet,
+        overdue=overdue,
         cells=cells,
         checks=sorted(checks[:MOST_CHECKS], key=str.casefold),
         systems=sorted(systems[:MOST_SYSTEMS], key=str.casefold),

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.fields import RowId, Text
+from app.jobs.records import job_id_of
 from app.results.runs import describe_runs, exclusion_history, get_run, set_exclusion
 from app.results.tables import PointDetail, Series, StoredRun
 from app.web.access import Operator
@@ -25,7 +26,7 @@ def run_page(request: Request, db: Reader, run_id: RowId) -> Response:
         run=describe_runs(db, [run])[0],
         script=run.script,
         output=run.output,
-        job_id=None,
+        job_id=job_id_of(db, run),
         exclusions=exclusion_history(db, run),
         earlier=_neighbour(db, run, later=False),
         later=_neighbour(db, run, later=True),
