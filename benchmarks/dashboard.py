@@ -13,7 +13,7 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 import httpx2
 import uvicorn
@@ -31,7 +31,8 @@ from app.results.schemas import Measurement, Run
 from app.settings import Settings
 from app.web.main import create_app
 
-ROUNDS = 7
+ROUNDS = 5
+CLOCKS = (perf_counter, process_time)  # the second stays steady on a busy machine
 DRAWN = {
     "demo, one metric on three systems": "/trends?check=intranode-p2p&metric=time_value",
     "500 series": "/trends?check=wide",
@@ -42,7 +43,7 @@ SYSTEMS, CHECKS, VARIANTS, METRICS = 10, 50, 4, 10
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # From the start of navigation to the frame after every plot on the screen has been drawn.
 WHEN_DRAWN = """
-const waiting = (chart) => !chart.dataset.drawn && chart.querySelector(".plot").getBoundingClientRect().top < innerHeight;
+const waiting = (chart) => !chart.dataset.drawn && chart.getBoundingClientRect().top < innerHeight;
 window.drawnAt = new Promise(function check(done) {
     const isDone = document.querySelector("[data-drawn]") && ![...document.querySelectorAll(".chart")].some(waiting);
     requestAnimationFrame(() => (isDone ? done(performance.now()) : check(done)));
@@ -79,10 +80,10 @@ def warm_median(measure: Callable[..., float], *arguments: object) -> float:
     return median([measure(*arguments) for _ in range(3 + ROUNDS)][3:])
 
 
-def milliseconds_to_serve(client: httpx2.Client, address: str) -> float:
-    start = perf_counter()
+def milliseconds_to_serve(client: httpx2.Client, address: str, clock: Callable[[], float] = perf_counter) -> float:
+    start = clock()
     client.get(address).raise_for_status()
-    return (perf_counter() - start) * 1000
+    return (clock() - start) * 1000
 
 
 def milliseconds_to_draw(page: Page, address: str) -> float:
@@ -136,7 +137,8 @@ def growth(sizes: list[int]) -> None:
                 stored_days, points = size // series, db.scalar(text("SELECT count(*) FROM points"))
             print(f"{points:,} points in {series:,} series")
             for path in SERVED:
-                print(f"  {path:24}{warm_median(milliseconds_to_serve, client, url + path):6.0f} ms", flush=True)
+                wall, cpu = (warm_median(milliseconds_to_serve, client, url + path, clock) for clock in CLOCKS)
+                print(f"  {path:24}{wall:6.0f} ms, {cpu:4.0f} ms of CPU", flush=True)
 
 
 def main() -> None:

@@ -23,7 +23,9 @@ ROUND = timedelta(hours=12)
 GAPS_BEFORE_QUIET = 3
 LEAST_SILENCE = timedelta(days=2)
 GAPS_AVERAGED = (8, 3)
+OLD_AFTER = timedelta(days=90)  # by then a check has probably been given up, and is neither good news nor bad
 HOUR = timedelta(hours=1)
+NOT_CLEARED = (State.BROKEN, State.REGRESSED, State.INCONCLUSIVE)
 
 Spot = tuple[str, str]  # system, check
 
@@ -38,6 +40,7 @@ class Health(StrEnum):
     KNOWN_ISSUE = "known_issue"
     OK = "ok"
     SKIPPED = "skipped"
+    OLD = "old"
 
     @property
     def rank(self) -> int:
@@ -66,7 +69,7 @@ def status_map(db: Session, verdicts: Iterable[Verdict], systems: Collection[str
         (cell.system, cell.check)
         for verdict in verdicts
         for cell in verdict.cells
-        if cell.system and cell.state in (State.BROKEN, State.REGRESSED)
+        if cell.system and not cell.retired and (cell.last_state or cell.state) in NOT_CLEARED
     )
     for health, spots in (
         (Health.FAILED, _failing_suites(db, cells)),
@@ -75,6 +78,9 @@ def status_map(db: Session, verdicts: Iterable[Verdict], systems: Collection[str
     ):
         for spot in cells.keys() & set(spots):
             cells[spot].note(health)
+    for cell in cells.values():
+        if now() - cell.last_time > OLD_AFTER:
+            cell.health = Health.OLD
     return cells
 
 

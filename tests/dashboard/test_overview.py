@@ -35,7 +35,10 @@ def test_the_map_says_how_each_check_stands(client, database):
     post(client, [run(2 if age < 6 else 1 + age % 3 / 100, age, check="slower") for age in range(30)])
     post(client, [run(age=age, check="stopped") for age in range(5, 12)])
     post(client, [run(age=age, check="weekly") for age in range(9, 60, 7)])
-    post(client, [run(age=200, check="imported-once"), run(check="elsewhere", channel="staging")])
+    post(
+        client,
+        [run(age=50, check="imported-once"), run(age=200, check="given-up"), run(check="elsewhere", channel="staging")],
+    )
     post(client, [run(check="one-crash", params={"n": n}, status=status) for n, status in enumerate(("failed", "ok"))])
     post(client, [run(check="old-crash", age=9, uenv="old", status="failed"), run(check="old-crash", uenv="new")])
     post(client, [run(check="excused", age=1.2), run(check="excused", status="failed", exclusion="bad node")])
@@ -47,6 +50,7 @@ def test_the_map_says_how_each_check_stands(client, database):
         "stopped": "Quiet",
         "weekly": "OK",
         "imported-once": "OK",
+        "given-up": "Old",
         "one-crash": "Failed",
         "old-crash": "OK",
         "excused": "OK",

@@ -43,3 +43,10 @@ def test_assets_are_compressed_and_cached_only_under_their_digest(visitor):
     assert visitor.get(address).headers["content-encoding"] == "gzip"
     assert visitor.get("/static/site.js?v=old").headers["cache-control"] == "no-cache"
     assert visitor.get("/static/assets.py").status_code == 404
+
+
+def test_a_run_links_to_the_job_that_gave_it(service):
+    site = service('[systems.local]\nscheduler = "local"')
+    (job,) = site.request("intranode-p2p", params={"size": 1024})
+    (run_id,) = site.wait(job)["run_ids"]
+    assert f'href="/jobs/{job["id"]}"' in get_page(site.http, f"/runs/{run_id}")

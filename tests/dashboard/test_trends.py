@@ -79,6 +79,14 @@ def test_tickets_events_references_changes_uenvs_and_drivers_are_on_the_plot(cli
     assert traces(figure)["detected change"]["x"] == [days_ago(9)[:19]]
 
 
+def test_a_ticket_opened_after_the_last_run_is_still_on_the_plot(client):
+    post(client, nights("BBB---"))
+    put_ticket(client)
+    (figure,) = figures(trend(client))
+    span = figure["layout"]["annotations"][0]
+    assert (span["text"], span["x"]) == ("T-1 · now broken on daint", figure["layout"]["xaxis"]["range"][1])
+
+
 def test_closed_tickets_are_drawn_on_request(client):
     post(client, nights("BBB"))
     put_ticket(client, status="closed", opened=days_ago(2), closed=days_ago(1))

@@ -45,8 +45,8 @@ class Note(NamedTuple):
         tone, opacity = ("neutral", 0.07) if self.is_span else (self.tone, 0.22)
         return shape | {"type": "rect", "fillcolor": f"var(--{tone})", "opacity": opacity, "line": {"width": 0}}
 
-    def label(self, first_shown: float) -> dict[str, Any]:
-        placed = _label(self) | {"x": dates([max(self.start, first_shown)])[0], "yref": "paper", "y": 1}
+    def label(self, first: float, last: float) -> dict[str, Any]:
+        placed = _label(self) | {"x": dates([min(max(self.start, first), last)])[0], "yref": "paper", "y": 1}
         if self.is_span:
             return placed | {"name": "span", "yanchor": "top", "bgcolor": f"var(--{self.tone}-soft)", "borderpad": 3}
         in_full = f"{label(self.text)}<br>{datetime.fromtimestamp(self.start, UTC):%Y-%m-%d %H:%M} UTC"

@@ -92,7 +92,9 @@ class TimePlot:
         """Plots that are given the same `axis` can be compared by eye."""
         axis = axis or ValueAxis.fitting(self.values(), self.unit, self.better, self.log)
         first, last = self.extent()
-        notes = [note for note in self.notes if note.start <= last and (note.end or note.start) >= first]
+        notes = [note for note in self.notes if (note.end or note.start) >= first]
+        # A ticket opened after the last run keeps its label, at the edge.
+        notes = [note for note in notes if note.start <= last or note.is_span]
         lines = sorted(self.lines, key=lambda line: line.kind in ("failed", "excluded"))
         limits = [limit for limit in self.limits if axis.can_show(limit.value)]
         return {
@@ -105,7 +107,7 @@ class TimePlot:
                 "shapes": [note.shape() for note in notes]
                 + [limit.shape(axis) for limit in limits]
                 + _joins(lines, axis),
-                "annotations": [note.label(first) for note in notes] + [limit.label(axis) for limit in limits],
+                "annotations": [note.label(first, last) for note in notes] + [limit.label(axis) for limit in limits],
             },
         }
 

@@ -50,6 +50,7 @@ def compare_page(
     return render(
         request,
         "compare.html",
+        selection=selection,
         by=by,
         a=a,
         b=b,

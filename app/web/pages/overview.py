@@ -1,7 +1,6 @@
 """The front page, which answers "does anything need me?"."""
 
 from collections import defaultdict
-from datetime import timedelta
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select
@@ -10,7 +9,6 @@ from app.changes.incidents import open_incidents, select_incidents
 from app.changes.nodes import bad_nodes
 from app.dashboard.status_map import Health, status_map
 from app.dashboard.ticket_rows import ticket_rows
-from app.fields import now
 from app.jobs.heartbeats import pulses
 from app.jobs.schedules import describe_schedules
 from app.results.tables import Variant
@@ -20,7 +18,6 @@ from app.web.rendering import render
 
 router = APIRouter()
 
-PRESUMED_RETIRED = timedelta(days=90)  # a check that has been quiet for longer is no news
 MOST_INCIDENTS = 4
 MOST_CHECKS = 40
 MOST_SYSTEMS = 12
@@ -35,7 +32,7 @@ def overview(request: Request, db: Reader, config: SiteConfig, settings: SiteSet
     systems = list(dict.fromkeys(cell.system for cell in pressing_first))
     quiet = defaultdict(list)
     for cell in pressing_first:
-        if cell.health == Health.QUIET and now() - cell.last_time < PRESUMED_RETIRED:
+        if cell.health == Health.QUIET:
             quiet[cell.system].append(cell)
     listed = {(cell.system, cell.check) for silent in quiet.values() for cell in silent}
     overdue = [one for one in describe_schedules(db, config) if one.overdue and (one.system, one.check) not in listed]

@@ -1,0 +1,68 @@
+import re
+from random import Random
+
+from fastapi.testclient import TestClient
+
+from app.web.main import create_app
+from tests.support.factories import measurement, run
+from tests.support.pages import get_page
+from tests.support.site import both_databases
+from tests.support.tickets import nights, post, put_ticket
+
+PAGES = ["/", "/trends", "/compare", "/suites", "/search", "/systems/daint", "/runs/1", "/runs/1/tooltip", "/docs"]
+ODD = ["", " ", "\0", "0", "1", "-1", "9" * 30, "²", "<b>", "*", "="]
+TYPED = {
+    "check": ["p2p"],
+    "system": ["daint", "eiger"],
+    "series": ["1", "999"],
+    "param": ["mem_type=", "a.b=\"'", "size=8"],
+    "panel": ["param:size", "none", "check", "uenv"],
+    "colour": ["param:", "system", "param:test"],
+    "baseline": ["channel=*", "system=eiger", "param:size=0", "uenv=", "metric=test_time"],
+    "across": ["size"],
+    "log": ["true"],
+    "from": ["1980-01-01", "2999-12-31T23:59"],
+    "to": ["1980-01-01", "2999-12-31T23:59"],
+    "by": ["system", "channel", "event"],
+    "a": ["daint", "*"],
+    "b": ["eiger", "production"],
+    "event": ["1"],
+    "variant": ["1"],
+    "q": ["nid", "T-1"],
+}
+
+
+def fill(client):
+    sweep = [measurement(0, "test_time", params={"size": size, "test": "t"}) for size in (0, 8, 16, 32, "big")]
+    post(
+        client,
+        nights("BGX")
+        + [run(age=age, system=name, measurements=sweep) for age in range(4) for name in ("daint", "eiger")],
+    )
+    put_ticket(client)
+    client.post("/api/v1/events", json={"title": "Work"})
+
+
+@both_databases
+def test_no_typed_address_crashes_a_page(client):
+    fill(client)
+    random, statuses = Random(1), set()
+    for _ in range(200):
+        names = random.sample(sorted(TYPED), 5)
+        query = {name: random.choice(ODD if random.random() < 0.2 else TYPED[name]) for name in names}
+        path = random.choice(PAGES + ["/trends", "/compare"] * 4)
+        statuses.add(client.get(path, params={"check": "p2p"} | query, headers={"Accept": "text/html"}).status_code)
+    assert statuses == {200, 404, 422}
+
+
+def test_under_a_path_prefix_every_link_keeps_it_and_leads_somewhere(client, settings, config, database):
+    fill(client)
+    settings.public_url = "https://example.org/perf"
+    proxied = TestClient(create_app(settings, config, database), headers=client.headers)
+    pages = "".join(get_page(proxied, f"/perf{path}", check="p2p", series=1, q="nid") for path in PAGES)
+    assert not re.search('action="(?!/perf/)', pages)
+    links = set(re.findall(r'(?:href|src)(?:=|": )"(/[^"]*)', pages))
+    assert len(links) > 40
+    for link in links:
+        assert link.startswith("/perf/")
+        assert proxied.get(link.replace("&amp;", "&")).status_code == 200, link
