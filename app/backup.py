@@ -69,7 +69,7 @@ def _copy_table(source: Connection, original: Table, target: Connection, table: 
     at_once, rows = LARGE_ROWS_AT_ONCE.get(table.name, ROWS_AT_ONCE), 0
     query = select(original).order_by(*original.primary_key).execution_options(yield_per=at_once)
     for batch in source.execute(query).mappings().partitions():
-        target.execute(insert(table), batch)
+        target.execute(insert(table), list(map(dict, batch)))
         rows += len(batch)
     counter = table.autoincrement_column
     if target.dialect.name == "postgresql" and counter is not None:

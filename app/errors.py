@@ -55,6 +55,8 @@ def _explain_one(problem: Mapping[str, Any]) -> str:
             cause = "unknown field"
         case "string_pattern_mismatch" if r"\x00" in problem["ctx"]["pattern"]:
             cause = "must not contain control characters"
+        case "string_pattern_mismatch" if "https?" in problem["ctx"]["pattern"]:
+            cause = "must look like https://host or https://host/path"
         case _:
             cause = shorten(problem["msg"].removeprefix("Value error, "), 300)
     return f"{field}: {cause}" if field else cause

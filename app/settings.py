@@ -20,7 +20,7 @@ class Settings(BaseSettings):
     broker_url: str = Field(default="", repr=False)
     url: str = "http://127.0.0.1:8000"
     token: SecretStr | None = None
-    public_url: str = ""
+    public_url: str = Field(default="", pattern=r"^(https?://[^/\s?#]+(/[\w./~-]*)?)?$")
     private: bool = False
     log_format: Literal["text", "json"] = "text"
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from humanize import naturaltime
-
+from app.analysis.ages import in_words
 from app.analysis.criteria import Criterion, Limit
 from app.analysis.units import convertible, quantity
 from app.analysis.verdicts import Cell, Grade, State, Walk, is_healthy
@@ -47,6 +46,7 @@ def ticket_summary(state: State, cells: Sequence[tuple[Cell, str]], time: dateti
         sentences.append(f"Only partly fixed: it is confirmed on {fixed}.")
     in_the_way = [one for one in measured if one[0].state != State.FIXED]
     if state == State.STALE:
+        in_the_way.sort(key=lambda one: one[2].newest.reading.time, reverse=True)
         in_full, briefly = in_the_way[:MOST_NAMED], in_the_way[MOST_NAMED:]
         sentences.append("Cannot tell: the evidence is old.")
         sentences += [f"On {place} {_last_seen(cell, walk, time)}." for cell, place, walk in in_full]
@@ -178,8 +178,7 @@ def _no_data(cells: Sequence[Cell]) -> str:
 
 
 def _ago(walk: Walk, time: datetime) -> str:
-    age = time - walk.newest.reading.time
-    return "just now" if age.total_seconds() < 60 else naturaltime(age)
+    return in_words(time - walk.newest.reading.time)
 
 
 def _count(number: int, noun: str) -> str:

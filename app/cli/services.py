@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from app.broker import broker_at
 from app.cli.access import new_link
 from app.cli.site import open_database
 from app.cli.supervisor import supervise
@@ -30,6 +31,7 @@ def up(
     listener = listen(host, port)
     settings = settings_for(host, listener)
     configure_logging(settings)
+    broker_at(settings.broker_url)  # a wrong address is refused here, not by the children again and again
     database = open_database(settings, migrate=True)
     if example:
         from app.tickets.example import load_example

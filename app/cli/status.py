@@ -6,13 +6,14 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 import typer
-from humanize import naturaltime
 from rich.text import Text
 
+from app.analysis.ages import in_words
 from app.analysis.units import quantity
 from app.cli.client import Client
 from app.cli.output import print_table
 from app.errors import Refused
+from app.fields import now
 
 CANNOT_TELL = 3
 EXIT_CODES = {"fixed": 0, "broken": 1, "regressed": 1, "partly_fixed": 1}
@@ -80,7 +81,7 @@ def _row(cell: dict[str, Any]) -> list[object]:
     value, limit = (
         None if cell[name] is None else quantity(cell[name], cell["unit"] or "") for name in ("value", "limit")
     )
-    measured = cell["measured_at"] and naturaltime(datetime.fromisoformat(cell["measured_at"]))
+    measured = cell["measured_at"] and in_words(now() - datetime.fromisoformat(cell["measured_at"]))
     return [system, cell["uenv"], check, state, value, limit, measured]
 
 

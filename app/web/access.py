@@ -14,6 +14,7 @@ from app.auth.tables import Scope
 from app.auth.tokens import token_actor
 from app.database import Database
 from app.errors import Forbidden, Unauthorized
+from app.web.prefix import own_path
 
 COOKIE = "reprowatch"
 ALWAYS_OPEN = ("/sign-in", "/healthz")
@@ -23,7 +24,7 @@ bearer_scheme = HTTPBearer(auto_error=False)
 
 async def may_read(request: Request) -> None:
     """Runs before every route, and leaves the actor, if any, in `request.state.actor`."""
-    path = request.url.path.removeprefix(request.app.root_path)
+    path = own_path(request)
     request.state.actor = actor = None if path == "/healthz" else await _recognise(request)
     if actor is None and request.app.state.settings.private and not path.startswith(ALWAYS_OPEN):
         raise Unauthorized("this site is private: sign in, or send a token")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from sqlalchemy.orm import Session
+from starlette.datastructures import FormData
 
 from app.config.file import Config
 from app.database import Database
@@ -44,4 +45,9 @@ async def _raw_body(request: Request) -> bytes:
     return await request.body()
 
 
+async def _form(request: Request) -> FormData:
+    return await request.form()
+
+
+WholeForm = Annotated[FormData, Depends(_form)]
 RawBody = Annotated[bytes, Depends(_raw_body)]

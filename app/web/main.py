@@ -17,6 +17,7 @@ from app.web import api, pages, problems
 from app.web.access import may_read
 from app.web.assets import serve_assets
 from app.web.guards import Guards
+from app.web.prefix import UnderPrefix
 
 API_PREFIX = "/api/v1"
 
@@ -25,7 +26,6 @@ def create_app(settings: Settings, config: Config, database: Database) -> FastAP
     app = FastAPI(
         title="Reprowatch",
         version=version("reprowatch"),
-        root_path=settings.path_prefix,
         docs_url=None,
         redoc_url=None,
     )
@@ -47,6 +47,7 @@ def create_app(settings: Settings, config: Config, database: Database) -> FastAP
             https_only=settings.public_url.startswith("https:"),
         )
     app.add_middleware(Guards)
+    app.add_middleware(UnderPrefix, prefix=settings.path_prefix)
     return app
 
 

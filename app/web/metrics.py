@@ -7,7 +7,10 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from app.alerts.outbox import failing_deliveries
 from app.analysis.verdicts import State
+from app.jobs.heartbeats import pulses
+from app.jobs.tables import OUTSTANDING_STATES, Job
 from app.results.tables import RunUpdate, Variant
 from app.tickets.judging import judge
 from app.tickets.store import all_tickets
@@ -60,7 +63,16 @@ def _service(db: Session) -> Iterator[Metric]:
         newest.add_metric([system], time.timestamp())
     backlog = _gauge("analysis_backlog", "Runs that await change detection.")
     backlog.add_metric([], db.execute(select(func.count()).select_from(RunUpdate)).scalar_one())
-    yield from (newest, backlog)
+    jobs = _gauge("outstanding_jobs", "Jobs that have not ended.", "system", "state")
+    outstanding = select(Job.system, Job.state, func.count()).where(Job.state.in_(OUTSTANDING_STATES))
+    for system, state, count in db.execute(outstanding.group_by(Job.system, Job.state)):
+        jobs.add_metric([system, state], count)
+    beats = _gauge("heartbeat_timestamp_seconds", "When a worker or scheduler was last seen; 0 if never.", "part")
+    for pulse in pulses(db):
+        beats.add_metric([pulse.part], pulse.last_seen.timestamp() if pulse.last_seen else 0)
+    failing = _gauge("failing_destinations", "Notification destinations that cannot be reached.")
+    failing.add_metric([], len(failing_deliveries(db)))
+    yield from (newest, backlog, jobs, beats, failing)
 
 
 def _gauge(name: str, description: str, *labels: str) -> GaugeMetricFamily:

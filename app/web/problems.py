@@ -3,6 +3,7 @@
 import logging
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 import psycopg
 from fastapi import FastAPI, Request, Response
@@ -13,6 +14,7 @@ from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
 from app.errors import Refused, explain
+from app.web.prefix import own_path
 from app.web.rendering import redirect, render
 
 log = logging.getLogger(__name__)
@@ -66,9 +68,8 @@ def handle_errors(app: FastAPI) -> None:
 
 
 def _answer(request: Request, status: int, detail: str) -> Response:
-    if "/api/" in request.url.path or "text/html" not in request.headers.get("accept", ""):
+    if own_path(request).startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
         return problem_document(status, detail)
     if status == 401 and request.method == "GET":
-        here = request.url.path.removeprefix(request.app.root_path)
-        return redirect(request, "/sign-in", next=f"{here}?{request.url.query}".rstrip("?"))
+        return redirect(request, "/sign-in", next=f"{quote(own_path(request))}?{request.url.query}".rstrip("?"))
     return render(request, "error.html", status_code=status, title=HTTPStatus(status).phrase, detail=detail)

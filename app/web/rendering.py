@@ -16,18 +16,19 @@ from app.fields import now
 from app.web.access import COOKIE
 from app.web.assets import digest
 from app.web.charts.sparkline import sparkline
+from app.web.prefix import own_path, prefix
 
 
 def url(request: Request, path: str, /, **query: object) -> str:
     """A link to one of our pages, under the site's path prefix. A list repeats its key; None is left out."""
     given = {name: value for name, value in query.items() if value is not None}
-    return f"{request.app.root_path}{quote(path)}?{urlencode(given, doseq=True)}".removesuffix("?")
+    return f"{prefix(request)}{quote(path)}?{urlencode(given, doseq=True)}".removesuffix("?")
 
 
 def url_with(request: Request, /, **changes: object) -> str:
     """A link to this page with some of its query changed."""
     query = {name: request.query_params.getlist(name) for name in request.query_params}
-    return url(request, _path(request), **query | changes)
+    return url(request, own_path(request), **query | changes)
 
 
 def redirect(request: Request, path: str, /, **query: object) -> RedirectResponse:
@@ -35,7 +36,7 @@ def redirect(request: Request, path: str, /, **query: object) -> RedirectRespons
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **values: Any) -> HTMLResponse:
-    here = f"{quote(_path(request))}?{request.url.query}".removesuffix("?")
+    here = f"{quote(own_path(request))}?{request.url.query}".removesuffix("?")
     page = templates.get_template(template).render(
         request=request,
         url=lambda path, /, **query: url(request, path, **query),
@@ -49,10 +50,6 @@ def render(request: Request, template: str, /, status_code: int = 200, **values:
         **values,
     )
     return HTMLResponse(page, status_code)
-
-
-def _path(request: Request) -> str:
-    return str(request.scope["path"]).removeprefix(request.app.root_path)
 
 
 def ago(time: datetime) -> str:

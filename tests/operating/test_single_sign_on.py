@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -47,7 +46,9 @@ def start():
 def provider_config(start):
     port = free_port()
     users = [f"--user-claims={json.dumps({'sub': name, 'groups': groups})}" for name, groups in USERS.items()]
-    start(port, Path(sys.executable).parent / "oidc-provider-mock", f"--port={port}", "--require-nonce=true", *users)
+    start(
+        port, sys.executable, "-m", "tests.support.identity_provider", f"--port={port}", "--require-nonce=true", *users
+    )
     return CONFIG.format(port=port)
 
 
@@ -55,8 +56,9 @@ def sign_in_as(page, user):
     """Posts the provider's form without showing it, because its page loads styles from the internet."""
     link = page.get_by_role("link", name="Continue with single sign-on").evaluate("link => link.href")
     provider = page.request.get(link, max_redirects=0).headers["location"]
-    callback = page.request.post(provider, form={"sub": user}, max_redirects=0).headers["location"]
-    return page.goto(callback)
+    granted = page.request.post(provider, form={"sub": user}, max_redirects=0)
+    assert granted.status == 302, granted.text()
+    return page.goto(granted.headers["location"])
 
 
 @pytest.mark.parametrize("strips_prefix", [True, False])

@@ -107,3 +107,36 @@ def test_the_example_is_old_evidence_until_real_data_arrives(client, database):
     post(client, night(1, "B", check="MPIIntranodePinned", uenv="prgenv-gnu/25.11:v1"))
     cells = verdict(client, "VCUE-1292")["cells"]
     assert [cell["system"] for cell in cells if cell["retired"]] == ["daint"]
+
+
+SITE = """
+[systems.daint]
+scheduler = "slurm"
+workdir = "/scratch"
+uenvs = [{ label = "prgenv-gnu/25.11:v1", view = "default" }, { label = "openmpi/5:v1", view = "default" }]
+
+[systems.elsewhere]
+scheduler = "local"
+"""
+
+
+@pytest.mark.parametrize("config_text", [SITE])
+def test_measuring_again_asks_once_for_the_runs_and_their_controls(client, database):
+    with database.writing() as db:
+        load_example(db)
+    assert "Measure again now" in client.get("/tickets/VCUE-1292").text
+    assert client.post("/tickets/VCUE-1292/measure").url.path == "/jobs"
+    jobs = ok(client.post("/api/v1/tickets/VCUE-1292/jobs"))["items"]
+    assert [(job["system"], job["uenv"], job["params"]["mem_type"]) for job in jobs] == [
+        ("daint", "prgenv-gnu/25.11:v1", "host"),
+        ("daint", "prgenv-gnu/25.11:v1", "pinned_host"),
+    ]
+    assert len(ok(client.get("/api/v1/jobs"))["items"]) == 2
+
+
+def test_a_check_that_runs_elsewhere_shows_its_command_instead(client):
+    put_ticket(client, command="reframe -n MPIIntranodePinned -r")
+    page = client.get("/tickets/T-1").text
+    assert "reframe -n MPIIntranodePinned -r" in page
+    assert "Measure again now" not in page
+    assert client.post("/api/v1/tickets/T-1/jobs").status_code == 409

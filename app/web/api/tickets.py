@@ -9,14 +9,18 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from app.broker import wake
 from app.fields import Name, Strict, Text
+from app.jobs.for_tickets import measure_ticket
+from app.jobs.records import JobRecord, describe_jobs
+from app.jobs.requesting import DISPATCH
 from app.tickets.attention import Attention, attention
 from app.tickets.judging import Judgement
 from app.tickets.schemas import Definition, Key, Question, Turn, Verdict
 from app.tickets.store import add_note, get_ticket, save_ticket, search_tickets
 from app.tickets.tables import Ticket
 from app.web.access import Operator
-from app.web.context import Reader, SiteConfig, SiteDatabase
+from app.web.context import Reader, SiteConfig, SiteDatabase, SiteSettings
 from app.web.paging import Page, Paging
 from app.web.selecting import Asked
 from app.web.tickets.report import evidence_report
@@ -87,6 +91,17 @@ def put_ticket(actor: Operator, database: SiteDatabase, key: Key, definition: Se
         ticket = save_ticket(db, key, definition, actor)
     with database.reading() as db:
         return _describe(db, ticket, Question())
+
+
+@router.post("/{key}/jobs")
+def measure_again(
+    actor: Operator, database: SiteDatabase, config: SiteConfig, settings: SiteSettings, key: Name, question: Asked
+) -> Page[JobRecord]:
+    """Request the ticket's runs and their controls wherever the config can run them, unless they are under way."""
+    with database.writing() as db:
+        jobs = describe_jobs(measure_ticket(db, config, get_ticket(db, key), question, actor))
+    wake(settings, DISPATCH)
+    return Page(items=jobs)
 
 
 @router.get("/{key}/history")

@@ -9,6 +9,7 @@ from app.auth.tokens import token_actor
 from app.errors import Forbidden, Unauthorized
 from app.web.access import COOKIE, SignedIn
 from app.web.context import SiteDatabase
+from app.web.prefix import prefix
 from app.web.rendering import redirect, render
 from app.web.sessions import enter
 
@@ -43,5 +44,5 @@ def sign_out(request: Request, _: SignedIn, database: SiteDatabase) -> Response:
     with database.writing() as db:
         sign_ins.sign_out(db, request.cookies.get(COOKIE, ""))
     response = redirect(request, "/")
-    response.delete_cookie(COOKIE, path=request.app.root_path or "/")
+    response.delete_cookie(COOKIE, path=prefix(request) or "/")
     return response

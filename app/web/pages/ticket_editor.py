@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import select
 from sqlalchemy.orm import Session
-from starlette.datastructures import FormData
 
 from app.analysis.criteria import Criterion
 from app.auth.actor import Actor
@@ -19,17 +18,13 @@ from app.tickets.matching import require_fitting_units
 from app.tickets.schemas import Definition, Key
 from app.tickets.store import find_ticket, get_ticket, lock_tickets, save_ticket
 from app.web.access import Operator
-from app.web.context import Reader, SiteDatabase
+from app.web.context import Reader, SiteDatabase, WholeForm
 from app.web.rendering import redirect, render
 from app.web.tickets.form import Boxes, boxes_of, boxes_sent, criterion_boxes, definition_of, drafted_from
 
 router = APIRouter()
 
 KEY = TypeAdapter(Key)
-
-
-async def _form(request: Request) -> FormData:
-    return await request.form()
 
 
 @router.get("/tickets/new")
@@ -52,9 +47,7 @@ def edit_ticket(request: Request, _: Operator, db: Reader, key: Name) -> Respons
 
 
 @router.post("/tickets")
-def submit_ticket(
-    request: Request, actor: Operator, database: SiteDatabase, form: Annotated[FormData, Depends(_form)]
-) -> Response:
+def submit_ticket(request: Request, actor: Operator, database: SiteDatabase, form: WholeForm) -> Response:
     boxes, version, refusal = boxes_sent(form), str(form.get("version", "")), None
     if form.get("action") != "preview":
         try:

@@ -7,13 +7,16 @@ from pydantic import Json
 
 from app.analysis.criteria import Retirement, Where
 from app.analysis.verdicts import State
+from app.broker import wake
 from app.fields import Name, OptionalName, Text
+from app.jobs.for_tickets import measure_ticket, ticket_requests
+from app.jobs.requesting import DISPATCH
 from app.tickets.attention import attention
 from app.tickets.judging import Judgement, judge
 from app.tickets.schemas import Question
 from app.tickets.store import add_note, get_ticket, retire, search_tickets
 from app.web.access import Operator
-from app.web.context import Reader, SiteDatabase
+from app.web.context import Reader, SiteConfig, SiteDatabase, SiteSettings
 from app.web.rendering import redirect, render, templates
 from app.web.selecting import Asked
 from app.web.tickets.plots import evidence_plots
@@ -45,7 +48,7 @@ def ticket_list(
 
 
 @router.get("/tickets/{key}")
-def ticket_page(request: Request, db: Reader, key: Name, question: Asked) -> Response:
+def ticket_page(request: Request, db: Reader, config: SiteConfig, key: Name, question: Asked) -> Response:
     ticket = get_ticket(db, key)
     judgement = Judgement(db, ticket.definition, question)
     verdict = judgement.verdict()
@@ -62,7 +65,7 @@ def ticket_page(request: Request, db: Reader, key: Name, question: Asked) -> Res
         plots=evidence_plots(judgement),
         set_aside=judgement.set_aside(),
         history=judgement.history(),
-        measurable=[],
+        measurable=bool(ticket_requests(db, config, judgement.definition, question)),
     )
 
 
@@ -74,6 +77,22 @@ def badge(db: Reader, key: Name, question: Asked) -> Response:
     svg = templates.get_template("tickets/badge.svg").render(key=ticket.key, verdict=verdict, colour=colour)
     # GitHub's image proxy would otherwise go on showing an old verdict.
     return Response(svg, media_type="image/svg+xml", headers={"Cache-Control": "no-cache"})
+
+
+@router.post("/tickets/{key}/measure")
+def measure_again(
+    request: Request,
+    actor: Operator,
+    database: SiteDatabase,
+    config: SiteConfig,
+    settings: SiteSettings,
+    key: Name,
+    question: Asked,
+) -> Response:
+    with database.writing() as db:
+        measure_ticket(db, config, get_ticket(db, key), question, actor)
+    wake(settings, DISPATCH)
+    return redirect(request, "/jobs")
 
 
 @router.post("/tickets/{key}/notes")

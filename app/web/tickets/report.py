@@ -59,7 +59,7 @@ def evidence_report(db: Session, ticket: Ticket, question: Question, banner: str
     """The template is given only what a vendor may see: no notes, owner, description or edits."""
     judgement = Judgement(db, ticket.definition, question)
     verdict = judgement.verdict()
-    sections = []
+    sections: list[dict[str, object]] = []
     for described, (_, cell, walked) in zip(verdict.cells, judgement.found, strict=True):
         if walked and not cell.retired and len(sections) < MOST_CELLS:
             newest = walked.walk.newest
