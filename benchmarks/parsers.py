@@ -3,7 +3,6 @@
 python -m benchmarks.parsers
 """
 
-import gc
 import re
 import sys
 import time
@@ -20,7 +19,7 @@ USUAL_BYTES = 100_000
 GROWTH = 10
 # Linear growth gives 10 and quadratic 100.
 WORST_RATIO = 25
-FILLERS = (" ", "1", "a", ".", ", ", "|", "(", "[", "a=1 ", " . ", "\x1b[", "0: ", " on a:b", " @a:b", "\r", '"')
+FILLERS = (" ", "1", "a", ".", ", ", "|", "(", "[", "a=1 ", " . ", "\x1b[", "0: ", " on a:b", " @a:b", "50%\r", '"')
 
 Maker = Callable[[int], str]
 
@@ -64,7 +63,6 @@ def seconds(text: str, format: str, attempts: int) -> float:
     """Reading as the named format, and then with detection, which tries the others too."""
     times = []
     for _ in range(attempts):
-        gc.collect()
         started = time.process_time()
         for asked in (format, None):
             with suppress(Refused):
@@ -87,7 +85,7 @@ def main() -> None:
         read_results(make(USUAL_BYTES), format)  # a refusal would be quick, and prove nothing
         speed = 2 * USUAL_BYTES / seconds(make(USUAL_BYTES), format, 3) / 1e6
         of_file = ratio(make, format, USUAL_BYTES, 2)
-        slowest = max(long_lines(text), key=lambda stretch: ratio(stretch, format, USUAL_BYTES // 10, 1))
+        slowest = max(long_lines(text), key=lambda stretch: seconds(stretch(USUAL_BYTES), format, 1))
         of_lines = ratio(slowest, format, USUAL_BYTES, 2)
         print(f"{path.name:30}{speed:8.1f}{of_file:14.1f}{of_lines:15.1f}", flush=True)
         worst = max(worst, of_file, of_lines)

@@ -66,6 +66,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         (table("13/02/2026,t,1,s", "02/14/2026,t,1,s"), "some dates have the day first"),
         (table('2026-02-13,t,"1,234",s'), "line 2: 1,234 is ambiguous"),
         (table("2026-02-13;t;1.234;s", header="date;metric;value;unit"), "1.234 is ambiguous"),
+        (table('2026-02-13,t,1,"s', "2026-02-14,t,1,s"), "line 2: a double quote is never closed"),
         (table("2026-02-13,t,1,5,s"), "line 2 has 5 cells"),
         (table("2026-02-13,t,1,2", header="date,metric,value,Value"), "two columns"),
         (table("2026-02-13,t,1,\udcb5s"), "line 2 is not UTF-8"),

@@ -25,6 +25,8 @@ from app.formats.times import with_zone
 from app.results.schemas import Measurement
 
 PAIR_BOUNDARY = re.compile(r"[\s,;](?=[\w.-]{1,300}=)")
+# No file holds this, so in a cell it shows that an open quote swallowed the rest.
+END = "\0end"
 
 csv.field_size_limit(limits.BODY_BYTES)
 
@@ -103,11 +105,15 @@ class TableReader:
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         columns = self.columns
-        lines = islice(self.source.raw_lines(), columns.last_line, None)
+        lines = chain(islice(self.source.raw_lines(), columns.last_line, None), [END])
         reader = csv.reader(lines, delimiter=columns.delimiter, skipinitialspace=True)
         line = first_line = columns.last_line + self.source.hints.lines_before + 1
         try:
             for cells in reader:
+                if cells == [END]:
+                    return
+                if cells and cells[-1].endswith(END):
+                    raise Refused(f"line {line}: a double quote is never closed")
                 row = cells if self.is_export else [normalize("NFC", cell).strip() for cell in cells]
                 if any(row) and row != columns.headings:
                     yield line, row
