@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.analysis.changes import FEWEST_POINTS, OUTLIER, Values, level, noise_of, relative_scale
+from app.analysis.changes import FEWEST_POINTS, OUTLIER, Values, level, noise_of, relative_scale, step_size
 
 HARDWARE_PARAMS = ("node", "gpu")
 SMALLEST_GAP = 0.05
@@ -28,6 +28,14 @@ class Spell(NamedTuple):
     positions: list[int]  # of its slow results
     peer_value: float
     recovered: bool
+
+
+class Levels(NamedTuple):
+    """A part's recent level, and that of the other hardware at the same times."""
+
+    value: float
+    peer_value: float
+    stands_out: bool  # from the noise among the peers
 
 
 def parts_of(nodelist: Sequence[str], params: Mapping[str, str]) -> list[Part]:
@@ -51,14 +59,16 @@ def find_spells(values: Values, worse: int, parts: Sequence[Sequence[Part]], run
     return [spell for spell in spells if not any(_explains(other, spell) for other in spells)]
 
 
-def against_peers(values: Values, parts: Sequence[Sequence[Part]]) -> dict[Part, tuple[float, float]]:
-    """Each part's recent level, and that of the other hardware at the same times."""
-    levels = {}
+def against_peers(values: Values, parts: Sequence[Sequence[Part]]) -> dict[Part, Levels]:
+    levels, scaled = {}, relative_scale(values)
     for part, own in _positions(parts).items():
         if len(own) < len(values):
             peers = np.delete(values, own)
-            nearby = [_nearby(peers, place) for place in _places(own)[-RECENT_RESULTS:]]
-            levels[part] = level(values[own[-RECENT_RESULTS:]]), level(np.concatenate(nearby))
+            nearby = np.concatenate([_nearby(peers, place) for place in _places(own)[-RECENT_RESULTS:]])
+            value, peer_value = level(values[own[-RECENT_RESULTS:]]), level(nearby)
+            gap = step_size(peer_value, value)
+            stands_out = gap > SMALLEST_GAP and len(peers) > 1 and gap > OUTLIER * noise_of(np.delete(scaled, own))
+            levels[part] = Levels(value, peer_value, stands_out)
     return levels
 
 

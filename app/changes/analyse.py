@@ -14,7 +14,7 @@ from app.analysis.changes import FEWEST_POINTS, SHORTEST_SERIES, ends_in_outlier
 from app.analysis.nodes import HARDWARE_PARAMS
 from app.changes.detection import Detector, Found
 from app.changes.faults import WORSE, Faults, family_key, stored_faults
-from app.changes.queue import coalesce_updates, lock_analysis
+from app.changes.queue import coalesce_updates, writing_in_turn
 from app.changes.recording import record_changes, stored_changes
 from app.changes.tables import Change, NodeFault, Outlier, PendingSeries
 from app.changes.windows import BACK_FILL_AGE, RunDetails, Window, read_window
@@ -23,7 +23,7 @@ from app.fields import now
 from app.results.tables import Series
 
 SERIES_AT_ONCE = 200
-FAMILIES_PER_WRITE = 10
+FAMILIES_PER_WRITE = 5
 LONGEST_WAIT = timedelta(seconds=30)  # for a series whose results never pause
 
 Stored = TypeVar("Stored", Change, NodeFault)
@@ -48,7 +48,7 @@ def analyse_pending(database: Database, quiet: timedelta = timedelta(), seconds:
         pass
     while analyses := _analyse_some(database, quiet):
         for some in batches(analyses, FAMILIES_PER_WRITE):
-            with database.writing() as db:
+            with writing_in_turn(database) as db:
                 _store(db, some)
         if monotonic() > deadline:
             return
@@ -111,7 +111,6 @@ def _new_outlier(series: Series, window: Window, earliest: int, changes: Sequenc
 
 
 def _store(db: Session, analyses: Sequence[Analysis]) -> None:
-    lock_analysis(db)
     ids = [series.id for analysis in analyses for series in analysis.family]
     pending = _pending_rows(db, ids)
     changes = _by_series(change for some in batches(ids) for change in stored_changes(db, some))

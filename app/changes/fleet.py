@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import itemgetter
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ class Comparison(NamedTuple):
     value: float
     peer_value: float
     shortfall: float  # 0.1 is 10% worse than the peers, and -0.1 is 10% better
+    is_weak: bool  # worse by more than the noise
 
 
 @dataclass
@@ -37,6 +39,10 @@ class Node:
     last_run: datetime
     runs: int = 0
     comparisons: list[Comparison] = field(default_factory=list)  # the worst first
+
+    @property
+    def usual_shortfall(self) -> float:
+        return median(one.shortfall for one in self.comparisons) if self.comparisons else 0
 
 
 class Fleet(NamedTuple):
@@ -62,7 +68,7 @@ def read_fleet(db: Session, system: str) -> Fleet:
         if name in nodes:
             nodes[name].comparisons.append(comparison)
     for node in nodes.values():
-        node.comparisons.sort(key=lambda comparison: -comparison.shortfall)
+        node.comparisons.sort(key=lambda comparison: (comparison.is_weak, comparison.shortfall), reverse=True)
     return Fleet(nodes, is_cut_short=len(runs) == MOST_RUNS or len(points) == MOST_POINTS)
 
 
@@ -107,9 +113,9 @@ def _compare(
         values, used, _ = zip(*results, strict=True)
         shown_by = {part: one for _, parts, one in results for part in parts}
         by_gpu = {part.node for part in shown_by if part.gpu is not None}
-        for part, (value, peer_value) in against_peers(np.array(values), used).items():
+        for part, (value, peer_value, stands_out) in against_peers(np.array(values), used).items():
             one = shown_by[part]
             # Where each GPU has its series, the GPUs speak for the node.
             if one.better and peer_value and (part.gpu is not None or part.node not in by_gpu):
                 shortfall = WORSE[one.better] * (value - peer_value) / abs(peer_value)
-                yield part.node, Comparison(one, part.gpu, value, peer_value, shortfall)
+                yield part.node, Comparison(one, part.gpu, value, peer_value, shortfall, stands_out and shortfall > 0)

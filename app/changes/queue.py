@@ -1,5 +1,9 @@
 """Turns the runs that ingest queued into one row for each series, so that a back-fill causes one analysis."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic, sleep
+
 from sqlalchemy import delete, exists, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
@@ -9,10 +13,19 @@ from app.fields import now
 from app.results.tables import Point, RunUpdate
 
 UPDATES_AT_ONCE = 2_000
+PAUSE_PER_WRITE = 3
 
 
-def lock_analysis(db: Session) -> None:
-    lock(db, "analysis")
+@contextmanager
+def writing_in_turn(database: Database) -> Iterator[Session]:
+    """One analysis writes at a time. On SQLite it then stands back, since a waiting POST only polls for the lock."""
+    with database.writing() as db:
+        lock(db, "analysis")
+        db.connection()  # takes SQLite's lock, so that waiting for it is not timed
+        began = monotonic()
+        yield db
+    if database.is_sqlite:
+        sleep(min(PAUSE_PER_WRITE * (monotonic() - began), 1))
 
 
 def coalesce_updates(database: Database) -> bool:
@@ -23,8 +36,8 @@ def coalesce_updates(database: Database) -> bool:
             return False
         touched = select(Point.series_id, func.min(Point.time), func.max(Point.time)).group_by(Point.series_id)
         spans = db.execute(touched.where(Point.run_id.in_({run_id for _, run_id in updates}))).all()
-    for some in batches(spans, 1_000):
-        with database.writing() as db:
+    for some in batches(spans, 500):
+        with writing_in_turn(database) as db:
             _mark_pending(db, {series_id: (earliest, latest) for series_id, earliest, latest in some})
     with database.writing() as db:
         # By id, not up to one: on PostgreSQL a lower id can commit later.
@@ -40,7 +53,6 @@ def is_pending(db: Session, series_id: int) -> bool:
 
 
 def _mark_pending(db: Session, spans: dict[int, tuple[int, int]]) -> None:
-    lock_analysis(db)
     time = now()
     known = select(PendingSeries.series_id, PendingSeries.earliest, PendingSeries.latest)
     widened = []

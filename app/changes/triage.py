@@ -17,7 +17,7 @@ from app.fields import BlankAsNone, OptionalName, OptionalText, Strict, now
 from app.tickets.schemas import Definition, Key
 from app.tickets.store import find_ticket, get_ticket, lock_tickets, save_ticket
 
-NOISE_ALLOWANCE = 0.1
+NOISE_ALLOWANCE = 0.05
 
 
 class Decision(Strict):

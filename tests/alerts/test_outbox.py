@@ -79,7 +79,7 @@ def test_the_url_may_come_from_a_variable_or_a_file(database, webhook, tmp_path,
 class TestSecrets:
     @pytest.fixture
     def config_text(self, config_text):
-        faulty = ['"slack://s3cr3t"', '"s3cr3t"', '{ env = "NOT_SET" }']
+        faulty = ['"nonesuch://s3cr3t"', '"s3cr3t"', '{ env = "NOT_SET" }']
         return config_text + "".join(f"[[notifications]]\nurl = {url}\n" for url in faulty)
 
     @pytest.fixture

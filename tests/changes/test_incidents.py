@@ -84,7 +84,7 @@ def test_triage_needs_the_scope_and_the_system(analyse, client_with):
         assert outsider.post("/api/v1/incidents/1/ticket", json={"key": "T-1"}).status_code == 403
 
 
-@pytest.mark.parametrize(("levels", "better", "limit"), [(STEP, "lower", 1.1), ([2] * 20 + [1] * 5, "higher", 1.8)])
+@pytest.mark.parametrize(("levels", "better", "limit"), [(STEP, "lower", 1.05), ([2] * 20 + [1] * 5, "higher", 1.9)])
 def test_a_ticket_opened_from_an_incident_asks_for_the_level_before(client, analyse, levels, better, limit):
     analyse(nightly(levels, params={"size": 8}))
     ok(client.patch("/api/v1/series/1", json={"better": better}))

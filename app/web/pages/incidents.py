@@ -24,6 +24,7 @@ from app.tickets.store import all_tickets
 from app.web.access import Operator
 from app.web.charts.axes import Figure
 from app.web.charts.history import history_plot
+from app.web.charts.timeplot import Step
 from app.web.context import Reader, SiteDatabase
 from app.web.rendering import redirect, render
 
@@ -31,7 +32,7 @@ router = APIRouter()
 
 INCIDENTS_PER_PAGE = 40
 CHANGES_SHOWN = 50
-PLOTS_SHOWN = 3
+PLOTS_SHOWN = 2
 RUNS_AROUND = 45
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -167,8 +168,7 @@ def _figure(db: Session, change: Change, events: Sequence[Event]) -> Figure:
     around = min(max(RUNS_AROUND * (change.time - change.previous_time), timedelta(days=14)), timedelta(days=365))
     plot = history_plot(db, [change.series, *predecessors], change.previous_time - around, change.time + around)
     plot.start = plot.end = None  # fit the points that there are
-    plot.add_mark(change.time, "change", tone="warn")
-    plot.add_limit(change.before, change.series.unit, "before", tone="neutral")
+    plot.steps.append(Step(change.time, change.before, change.after))
     for event in events:
         plot.add_mark(event.start, event.title, event.end)
     return plot.figure()

@@ -7,12 +7,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.changes.changes import series_label
-from app.changes.fleet import Comparison, Node, read_fleet, runs_on, systems_with_nodes
+from app.changes.fleet import Node, read_fleet, runs_on, systems_with_nodes
 from app.changes.nodes import RECENT, bad_nodes, describe_fault, faults_of
 from app.errors import NotFound
 from app.fields import Name, OptionalName, now
 from app.results.series import Points, read_points
-from app.results.tables import RunNode
+from app.results.tables import RunNode, Series
 from app.web.charts.axes import Figure
 from app.web.charts.style import Look
 from app.web.charts.timeplot import Line, TimePlot
@@ -37,8 +37,9 @@ def show_fleet(
     fleet = read_fleet(db, system)
     bad_here = {node.node for node in bad if node.system == system}
 
-    def rank(node: Node) -> tuple[bool, float, str]:
-        return node.name not in bad_here, -node.comparisons[0].shortfall if node.comparisons else 1e9, node.name
+    def rank(node: Node) -> tuple[bool, bool, float, float, str]:
+        weakness = next((one.shortfall for one in node.comparisons if one.is_weak), 0)
+        return node.name not in bad_here, not node.comparisons, -weakness, -node.usual_shortfall, node.name
 
     nodes = sorted(fleet.nodes.values(), key=rank)
     return render(
@@ -72,14 +73,13 @@ def show_node(request: Request, db: Reader, system: Name, name: Name) -> Respons
         faults=[(fault, describe_fault(fault)) for fault in faults[:COMPARISONS_SHOWN]],
         comparisons=comparisons[:COMPARISONS_SHOWN],
         left_out=len(comparisons[COMPARISONS_SHOWN:]),
-        plots=[(series_label(one.series), _figure(db, name, one)) for one in comparisons[:PLOTS_SHOWN]],
+        plots=[(series_label(one.series), _figure(db, name, one.series)) for one in comparisons[:PLOTS_SHOWN]],
         runs=runs,
         label=series_label,
     )
 
 
-def _figure(db: Session, name: str, comparison: Comparison) -> Figure:
-    series = comparison.series
+def _figure(db: Session, name: str, series: Series) -> Figure:
     points = read_points(db, series.id, now() - 3 * RECENT, max_points=POINTS_PER_PLOT)
     own = set(db.scalars(select(RunNode.run_id).where(RunNode.node == name, RunNode.run_id.in_(points.run_ids))))
     plot = TimePlot(series.unit, series.better)
@@ -88,5 +88,4 @@ def _figure(db: Session, name: str, comparison: Comparison) -> Figure:
         if rows:
             seconds, values, run_ids = map(list, zip(*rows, strict=True))
             plot.lines.append(Line(text, series.id, Points(seconds, values, run_ids, len(rows)), look))
-    plot.add_limit(comparison.peer_value, series.unit, "peers", tone="neutral")
     return plot.figure()

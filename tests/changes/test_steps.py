@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.analysis.causes import describe_step
+from app.analysis.changes import ends_in_outlier, find_steps
+from benchmarks.synthetic_series import make
+from tests.support.changes import noisy
+
+
+def positions(values):
+    return [step.position for step in find_steps(np.array(values, dtype=float))]
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        pytest.param([], [], id="empty"),
+        pytest.param([1, 1, 9, 9, 9], [], id="too short"),
+        pytest.param([1] * 4 + [9] * 3, [4], id="just long enough"),
+        pytest.param([0] * 50, [], id="constant"),
+        pytest.param([0] * 30 + [3] * 5, [30], id="from zero"),
+        pytest.param([3] * 30 + [0] * 5, [30], id="to zero"),
+        pytest.param(noisy([-5] * 30 + [-6] * 30), [30], id="negative"),
+        pytest.param(noisy([-1] * 30 + [1] * 30), [30], id="across zero"),
+        pytest.param(noisy([1] * 30 + [0] + [1] * 9 + [1.1] * 30), [40], id="a stray zero"),
+        pytest.param(noisy([1] * 30 + [5, 5] + [1] * 30 + [5, 5]), [], id="outliers"),
+        pytest.param(noisy([1] * 30 + [5] * 4 + [1] * 30), [30, 34], id="a short bad spell"),
+        pytest.param([100] * 50 + [102] * 50, [], id="too slight"),
+        pytest.param(([0.10] * 14 + [0.11] * 3) * 8, [], id="a coarse timer"),
+        pytest.param(noisy([1e-300] * 20 + [1e300] * 20), [20], id="extreme"),
+    ],
+)
+def test_steps_are_found_in_awkward_data(values, expected):
+    assert positions(values) == expected
+
+
+def test_synthetic_series_have_their_clear_steps_found_and_flat_ones_none():
+    for series in (make(index, seed=7) for index in range(90)):
+        found = positions(series.values)
+        assert series.steps or not found
+        for true in (position for position, size in series.steps.items() if size >= 6):
+            assert any(abs(position - true) <= 5 for position in found)
+
+
+@pytest.mark.filterwarnings("error")
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.floats(allow_nan=False, allow_infinity=False), st.integers(1, 8)), max_size=12))
+def test_any_finite_values_can_be_analysed_and_described(levels):
+    values = np.array([level for level, count in levels for _ in range(count)])
+    ends_in_outlier(values, 1)
+    for step in find_steps(values):
+        assert 3 <= step.position <= len(values) - 3
+        assert "nan" not in describe_step(step.before, step.after, "s")
