@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import httpx2
+import psutil
 import uvicorn
 from playwright.sync_api import Page, sync_playwright
 from sqlalchemy import text
@@ -91,6 +92,18 @@ def milliseconds_to_draw(page: Page, address: str) -> float:
     return float(page.evaluate("drawnAt"))
 
 
+def processor_milliseconds_to_draw(page: Page, address: str) -> float:
+    """Of the server and all the browser's processes together."""
+
+    def used() -> float:
+        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        return sum(sum(process.cpu_times()[:4]) for process in processes)
+
+    before = used()
+    milliseconds_to_draw(page, address)
+    return (used() - before) * 1000
+
+
 def drawing() -> None:
     def run(check: str, hours: int, series: int) -> Run:
         values = [Measurement("time", 1 + n + hours * 7 % 13 / 50, "s", params={"n": str(n)}) for n in range(series)]
@@ -98,7 +111,7 @@ def drawing() -> None:
 
     today = now()
     runs = [run("wide", 24 * day, 500) for day in range(200)] + [run("long", hour, 1) for hour in range(100_000)]
-    with site() as (database, url), sync_playwright() as playwright, httpx2.Client(timeout=60) as client:
+    with site() as (database, url), sync_playwright() as playwright:
         seed(database)
         for batch in batches(runs):
             with database.writing() as db:
@@ -108,9 +121,9 @@ def drawing() -> None:
         page.add_init_script(WHEN_DRAWN)
         for name, path in DRAWN.items():
             drawn = warm_median(milliseconds_to_draw, page, url + path)
-            served = warm_median(milliseconds_to_serve, client, url + path)
+            cpu = warm_median(processor_milliseconds_to_draw, page, url + path)
             notes = " ".join(page.locator(".callout, .chart-note").all_inner_texts())
-            print(f"{name:36} drawn in {drawn:5.0f} ms, server {served:4.0f} ms  {notes}", flush=True)
+            print(f"{name:36} drawn in {drawn:5.0f} ms, {cpu:5.0f} ms of CPU  {notes}", flush=True)
 
 
 def growth(sizes: list[int]) -> None:
