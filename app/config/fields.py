@@ -46,14 +46,18 @@ def _beside_config(path: Path, info: ValidationInfo) -> Path:
     return Path(info.context["folder"] if info.context else ".", path.expanduser()).absolute()
 
 
-def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").strip("\n")
+def _for_a_shell(text: str) -> str:
+    if "\N{NO-BREAK SPACE}" in text:
+        raise ValueError("it holds a no-break space, as text from a web page can; type a plain space instead")
+    return text.strip("\n")
 
 
-Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, pattern=ONE_LINE)]
+Line = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, pattern=ONE_LINE), AfterValidator(_for_a_shell)
+]
 Word = Annotated[Line, AfterValidator(_word)]
 Shell = Annotated[
-    list[Annotated[str, StringConstraints(pattern=NO_NUL), AfterValidator(_unix_lines)]], BeforeValidator(as_list)
+    list[Annotated[str, StringConstraints(pattern=NO_NUL), AfterValidator(_for_a_shell)]], BeforeValidator(as_list)
 ]
 SbatchOptions = list[Annotated[Line, AfterValidator(_sbatch_option)]]
 Nodes = Annotated[Nodelist, AfterValidator(_node_names)]

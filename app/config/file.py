@@ -101,7 +101,7 @@ def load_config(settings: Settings) -> Config:
     except UnicodeDecodeError:
         raise Refused(f"{path}: not UTF-8 text; save it as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
-        raise Refused(f"{path}: {error}") from None
+        raise Refused(f"{path}: not valid TOML: {error}") from None
     except ValidationError as invalid:
         raise Refused(f"{path}: {explain(invalid.errors())}") from None
 

@@ -59,6 +59,7 @@ def load(tmp_path):
         (CHECK + 'params.cache = ["on"]\nwhen = [{ params.cache = "yes" }]', "'yes' is not one of on"),
         (CHECK + 'metrics = [{ name = "t", unit = "s", pattern = "t = (" }]', "pattern: not a regular expression"),
         (CHECK + 'metrics = [{ name = "t", unit = "s", pattern = "t = .*" }]', "pattern: put the number in"),
+        (LOCAL + 'setup = "module\N{NO-BREAK SPACE}load gcc"', "systems.here.setup[0]: it holds a no-break space"),
         (LOCAL.encode("utf-16"), "not UTF-8"),
     ],
 )

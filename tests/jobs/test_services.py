@@ -14,6 +14,7 @@ from app.jobs.heartbeats import pulses
 from app.settings import Settings
 from tests.support.programs import wait_for
 from tests.support.servers import PostgreSQL
+from tests.support.slurm import ended_jobs
 
 
 def wait_for_heartbeats(site):
@@ -81,6 +82,17 @@ def test_a_broker_that_hangs_gets_one_connection_and_holds_up_nobody():
             silent.setblocking(False)
             with pytest.raises(BlockingIOError):
                 silent.accept()
+
+
+def test_without_a_config_this_machine_is_measured_at_the_first_start_only(live):
+    site = live(None)
+    up = site.start("up")
+    [job] = ended_jobs(site, wait_for(lambda: site.api("GET", "/jobs")["items"], "the first job"))
+    assert site.api("GET", f"/runs/{job['run_ids'][0]}")["status"] == "ok"
+    site.kill(up)
+    site.start("up")
+    wait_for_heartbeats(site)
+    assert site.api("GET", "/jobs")["items"] == [job]
 
 
 def test_a_broker_url_of_another_kind_is_refused(live):
