@@ -77,7 +77,13 @@ class SystemTrial:
                 return
         for label in ([uenv.label for uenv in self.system.uenvs] or [""]) if self.wait else []:
             subject = f"{self.name}, two-rank MPI job" + (f" in {label}" if label else "")
-            examination.test(subject, partial(self._mpi_job, label), _job_remedy)
+            request = JobRequest(check="intranode-p2p", system=self.name, uenv=label, params=TRIAL_PARAMS)
+            try:
+                [job] = plan_jobs(self.config, request, self.known)
+            except Refused as refusal:
+                print(f"skip  {subject}: {refusal}; a worker pulls the newest when it starts")
+            else:
+                examination.test(subject, partial(self._mpi_job, job), _job_remedy)
 
     def _access(self) -> str:
         blind = self.cluster.poll([self.trial_name], now()) is None
@@ -98,12 +104,7 @@ class SystemTrial:
             raise Refused(f"a file written to {workdir} came back different")
         return f"{workdir} is writable"
 
-    def _mpi_job(self, uenv: str) -> str:
-        request = JobRequest(check="intranode-p2p", system=self.name, uenv=uenv, params=TRIAL_PARAMS)
-        try:
-            [job] = plan_jobs(self.config, request, self.known)
-        except Refused as refusal:
-            return f"not tried ({refusal}); a worker pulls the newest image when it starts"
+    def _mpi_job(self, job: Job) -> str:
         staging = staging_for(job, self.config, self.settings.home)
         self.cluster.write(staging.folder, staging.files)
         job.scheduler_id = self.cluster.submit(staging.folder, job.minutes)

@@ -54,14 +54,13 @@ class Visit:
             return self._submit_again(job)
         if sightings is None and record.exit_code is None and not self._should_have_ended(job, record):
             state = "running" if record.started else "pending"
-            return self._change(
-                job, state=state, started=record.start_time, detail=job.cancellation and "cannot cancel"
-            )
+            detail = job.cancellation and "without accounting, FirecREST cannot confirm which job to cancel"
+            return self._change(job, state=state, started=record.start_time, detail=detail)
         ran = next((one for one in sightings or () if record.job_id in (None, one.id)), None)
         self._change(job, scheduler_id=ran.id if ran else job.scheduler_id)
         remains = Remains(ran and ran.state, record, self.cluster.read(f"{job.folder}/{OUTPUT}"))
-        if remains.may_be_late and now() < (job.awaited_since or now()) + self.grace:
-            since = job.awaited_since or now()
+        since = (job.state == "collecting" and job.awaited_since) or now()
+        if remains.may_be_late and now() < since + self.grace:
             return self._change(job, state="collecting", awaited_since=since, detail="waiting for its output")
         return self._finish(job, judge(job, self.site.config, remains), remains)
 
