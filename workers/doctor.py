@@ -7,9 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from app.alerts.sending import connect
 from app.broker import broker_at
 from app.cli.site import open_database
 from app.config.file import Config, config_file, load_config
+from app.config.notifications import Notification
 from app.config.schedules import JobRequest
 from app.errors import NotFound, Refused
 from app.fields import now
@@ -151,6 +153,8 @@ def main(wait: int, only: str | None = None) -> int:
 
 def _examine_service(examination: Examination, settings: Settings, config: Config) -> dict[str, Inventory]:
     examination.test("broker", partial(_broker, settings), "Start Redis, or correct REPROWATCH_BROKER_URL.")
+    for position, destination in enumerate(config.notifications):
+        examination.test(f"notifications[{position}]", partial(_destination, destination), "See docs/alerts.md.")
     remedy = "Check REPROWATCH_DATABASE_URL; `reprowatch up` or `reprowatch migrate` creates the tables."
     if not examination.test("database", lambda: str(open_database(settings)), remedy):
         return {}
@@ -168,6 +172,11 @@ def _broker(settings: Settings) -> str:
         return f"{broker}, with {broker.backlog()} messages waiting"
     except Exception as error:  # each transport has errors of its own
         raise Refused(str(error)) from None
+
+
+def _destination(destination: Notification) -> str:
+    connect(destination)
+    return "its url is valid; nothing was sent"
 
 
 def _heartbeat(pulse: Pulse) -> str:

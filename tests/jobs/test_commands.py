@@ -51,6 +51,12 @@ def test_running_and_following_jobs(live):
     assert examined.returncode == 0, examined.stdout
 
 
+def test_doctor_names_a_notification_url_that_cannot_work(live):
+    examined = live('[[notifications]]\nurl = "hush"').cli("doctor")
+    assert "FAIL  notifications[0]: Apprise cannot read its url" in examined.stdout
+    assert "hush" not in examined.stdout
+
+
 def test_init_writes_a_config_that_doctor_then_examines(live, slurm, tmp_path):
     site = live(None, SCRATCH=str(tmp_path), **slurm.variables)
     written = site.cli("init")
