@@ -1,23 +1,19 @@
 """Newly published uenv images: which to pull, and what to measure in them."""
 
-from contextlib import suppress
-
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.analysis.criteria import Where
-from app.config.checks import Check
 from app.config.fields import Word
 from app.config.file import Config
-from app.config.params import canonical
-from app.config.schedules import JobRequest
 from app.config.systems import System
 from app.errors import Refused, explain
 from app.fields import now
+from app.jobs.for_tickets import ticket_requests
 from app.jobs.requesting import Origin, request_jobs
 from app.jobs.systems import system_state
 from app.jobs.tables import UenvImage
+from app.tickets.schemas import Question
 from app.tickets.store import open_tickets
 
 
@@ -65,34 +61,8 @@ def note_pulled(db: Session, config: Config, image: UenvImage) -> None:
     """Ask for the jobs that every open ticket needs in this image, controls included."""
     db.merge(image).state = "pulled"
     for ticket in open_tickets(db):
-        definition = ticket.definition
-        if not definition.covers(image.system, image.label):
-            continue
-        for criterion in definition.criteria:
-            if check := config.all_checks.get(criterion.check):
-                for part in filter(None, (criterion, criterion.control)):
-                    with suppress(Refused):  # a ticket may be about params or systems that we cannot run
-                        _request(db, config, image, check, part.where, ticket.key)
-
-
-def _request(db: Session, config: Config, image: UenvImage, check: Check, where: Where, ticket: str) -> None:
-    for params in check.combinations(_runnable_values(check, where)):
-        values = {name: [value] for name, value in params.items()}
-        request = JobRequest(check=check.name, system=image.system, uenv=image.label, params=values)
-        # Tickets that need the same job share it.
-        key = f"uenv {image.system} {image.label} {image.digest} {check.name} {sorted(params.items())}"
-        reason = f"The uenv {image.label} is new, and {ticket} is open."
-        request_jobs(db, config, request, Origin(reason, automatic=True, key=key))
-
-
-def _runnable_values(check: Check, where: Where) -> dict[str, list[str]]:
-    """Other names in `where` are measurements' params. An optional param is left out where that matches."""
-    values: dict[str, list[str]] = {}
-    for name in where.keys() & check.params.keys():
-        if None in where[name] and name not in check.defaults:
-            continue
-        values[name] = []
-        for text in filter(None, where[name]):
-            with suppress(ValueError):
-                values[name].append(canonical(check.params[name], text))
-    return values
+        reason = f"The uenv {image.label} is new, and {ticket.key} is open."
+        for request in ticket_requests(db, config, ticket.definition, Question(system=image.system, uenv=image.label)):
+            # Tickets that need the same job share it.
+            key = f"uenv {image.system} {image.label} {image.digest} {request.check} {sorted(request.params.items())}"
+            request_jobs(db, config, request, Origin(reason, automatic=True, key=key))

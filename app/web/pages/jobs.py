@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 from pydantic import ValidationError
 from starlette.datastructures import FormData
 
@@ -19,7 +19,7 @@ from app.jobs.systems import describe_systems
 from app.jobs.tables import FINAL_STATES, OUTSTANDING_STATES, Job
 from app.results.tables import StoredRun
 from app.web.access import Operator
-from app.web.context import Reader, SiteConfig, SiteDatabase, SiteSettings
+from app.web.context import Reader, SiteConfig, SiteDatabase, SiteSettings, WholeForm
 from app.web.paging import Pager
 from app.web.rendering import redirect, render
 
@@ -28,10 +28,6 @@ router = APIRouter()
 MOST_OUTSTANDING = 100
 ENDED_PER_PAGE = 25
 PARAM_FIELD = "param."
-
-
-async def _form(request: Request) -> FormData:
-    return await request.form()
 
 
 @router.get("/jobs")
@@ -69,7 +65,7 @@ def request_from_form(
     settings: SiteSettings,
     check: Annotated[Name, Form()],
     system: Annotated[Name, Form()],
-    form: Annotated[FormData, Depends(_form)],
+    form: WholeForm,
 ) -> Response:
     try:
         with database.writing() as db:
