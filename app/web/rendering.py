@@ -10,6 +10,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app.analysis.ages import in_words
 from app.analysis.units import quantity
 from app.auth.sign_ins import csrf_token
 from app.fields import now
@@ -53,8 +54,7 @@ def render(request: Request, template: str, /, status_code: int = 200, **values:
 
 
 def ago(time: datetime) -> str:
-    age = now() - time
-    return humanize.naturaltime(age, months=abs(age.days) > 90)  # or 19 days would be "a month"
+    return in_words(now() - time)
 
 
 def utc(time: datetime) -> str:

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, drawn_plots, sign_in
 from tests.support.factories import run
 from tests.support.live import Live
+from tests.support.programs import wait_for
 
 P2P = "/trends?check=intranode-p2p&metric=time_value&system=tamarind"
 PAGES = [
@@ -145,6 +146,17 @@ def test_a_ticket_on_the_plot_is_a_link_and_points_are_reached_by_keyboard(page,
     page.go_back()
     page.locator(".annotation", has_text="now fixed on tamarind").locator("text").click()
     page.wait_for_url("**/tickets/DEMO-101?system=tamarind")
+
+
+def test_a_double_click_zooms_a_ticket_s_plot_out_again(page, demo):
+    page.goto(f"{demo.url}/tickets/DEMO-103")
+    whole = drawn_plots(page)[0]["layout"]["xaxis"]["range"]
+    area = page.locator(".nsewdrag").first
+    area.drag_to(area, source_position={"x": 200, "y": 60}, target_position={"x": 400, "y": 60}, force=True)
+    shown = "document.querySelector('.plot').layout.xaxis.range[0]"
+    wait_for(lambda: page.evaluate(shown) != whole[0], "the zoom")
+    area.dblclick(position={"x": 300, "y": 60})
+    wait_for(lambda: page.evaluate(shown) == whole[0], "the whole period", seconds=30)
 
 
 def test_compare_two_uenvs(page, demo):

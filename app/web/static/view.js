@@ -4,11 +4,12 @@ let pending, shownQuery = location.search;
 
 // An address for a control that survives the swap.
 function controlKey(control) {
-  return [control.closest("details")?.id, control.tagName, control.name, control.type === "checkbox" && control.value].join();
+  const which = control.matches("a") ? control.textContent : control.type === "checkbox" && control.value;
+  return [control.closest("details")?.id, control.tagName, control.name, which].join();
 }
 
 function swapIn(page) {
-  const focused = main.contains(document.activeElement) && document.activeElement.matches("input, select") && controlKey(document.activeElement);
+  const focused = main.contains(document.activeElement) && controlKey(document.activeElement);
   const menu = main.querySelector("details.menu[open]");
   const { scrollTop } = menu?.querySelector(".menu-options") ?? {};
   const narrowed = menu?.querySelector("[data-narrow]")?.value;
@@ -24,7 +25,8 @@ function swapIn(page) {
     if (box && narrowed) narrow(Object.assign(box, { value: narrowed }));
     again.querySelector(".menu-options")?.scrollTo(0, scrollTop);
   }
-  [...main.querySelectorAll("input, select")].find((control) => controlKey(control) === focused)?.focus({ preventScroll: true });
+  const controls = [...main.querySelectorAll("input, select, a[data-view]")];
+  controls.find((control) => controlKey(control) === focused)?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("viewchange"));
 }
 
