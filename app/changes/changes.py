@@ -48,6 +48,11 @@ def changes_of(
 
 def series_label(series: Series) -> str:
     """As in "p2p time_value (mem_type=host, prgenv-gnu/25.11:v1)". The system is left to the sentence around it."""
-    details = [f"{name}={value}" for name, value in sorted(series.params.items())]
-    details += filter(None, [series.partition, series.uenv, series.workaround and f"with {series.workaround}"])
-    return f"{series.check} {series.metric}" + (f" ({', '.join(details)})" if details else "")
+    details = series_details(series)
+    return f"{series.check} {series.metric}" + (f" ({details})" if details else "")
+
+
+def series_details(series: Series) -> str:
+    params = [f"{name}={value}" for name, value in sorted(series.params.items())]
+    workaround = series.workaround and f"with {series.workaround}"
+    return ", ".join(filter(None, [*params, series.partition, series.uenv, workaround]))

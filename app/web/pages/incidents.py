@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from app.alerts.outbox import failing_deliveries
 from app.analysis.causes import kind_of, relative
-from app.changes.changes import series_label
+from app.changes.changes import series_details, series_label
 from app.changes.incidents import describe_incident, events_of, get_incident, select_changes, select_incidents
 from app.changes.tables import Change, Incident, Triage
 from app.changes.triage import Decision, NewTicket, open_ticket, suggested_limit, suggested_title, triage
@@ -158,6 +158,7 @@ def _page(
         boxes=boxes | {"limit": suggested_limit(lead)} | (typed or {}),
         error=refusal,
         label=series_label,
+        details=series_details,
         kind_of=kind_of,
         relative=relative,
     )
