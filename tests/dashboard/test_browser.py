@@ -148,14 +148,14 @@ def test_a_ticket_on_the_plot_is_a_link_and_points_are_reached_by_keyboard(page,
     page.wait_for_url("**/tickets/DEMO-101?system=tamarind")
 
 
-def test_a_double_click_zooms_a_ticket_s_plot_out_again(page, demo):
+def test_a_plot_outside_the_trend_page_can_be_zoomed_out_again(page, demo):
     page.goto(f"{demo.url}/tickets/DEMO-103")
     whole = drawn_plots(page)[0]["layout"]["xaxis"]["range"]
     area = page.locator(".nsewdrag").first
     area.drag_to(area, source_position={"x": 200, "y": 60}, target_position={"x": 400, "y": 60}, force=True)
     shown = "document.querySelector('.plot').layout.xaxis.range[0]"
     wait_for(lambda: page.evaluate(shown) != whole[0], "the zoom")
-    area.dblclick(position={"x": 300, "y": 60})
+    page.get_by_role("button", name="Zoom out").click()
     wait_for(lambda: page.evaluate(shown) == whole[0], "the whole period", seconds=30)
 
 

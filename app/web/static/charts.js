@@ -162,9 +162,10 @@ function listen(plot) {
   plot.on("plotly_unhover", hideTooltip);
   plot.on("plotly_click", ({ points: [point], event }) => openPoint(point.data, point.pointIndex, event));
   plot.on("plotly_clickannotation", ({ annotation }) => annotation.href && location.assign(annotation.href));
-  plot.on("plotly_doubleclick", () => draw(plot.closest(".chart")));
   plot.on("plotly_relayout", (change) => {
-    if (!("xaxis.range[0]" in change) || plot.layout.xaxis.type !== "date") return;
+    if (!("xaxis.range[0]" in change)) return;
+    plot.closest(".chart").querySelector("[data-zoom-out]").hidden = false;
+    if (plot.layout.xaxis.type !== "date") return;
     plot.dispatchEvent(new CustomEvent("plotzoom", { bubbles: true, detail: plot.layout.xaxis.range }));
   });
 }
@@ -177,6 +178,7 @@ async function draw(chart) {
   if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
   await Plotly.react(plot, data, { ...layout, width: plot.clientWidth, height: plot.clientHeight }, CONFIG);
   drawLegend(plot, chart.querySelector(".legend"));
+  chart.querySelector("[data-zoom-out]").hidden = true;
   if (isNew) listen(plot);
   chart.dataset.drawn = plot.clientWidth;
 }
@@ -219,4 +221,7 @@ watchPlots();
 document.addEventListener("scroll", hideTooltip);
 document.addEventListener("viewchange", watchPlots);
 document.addEventListener("themechange", () => document.querySelectorAll(".chart[data-drawn]").forEach(draw));
-document.addEventListener("click", ({ target }) => target.closest("[data-png]") && download(target.closest(".chart")));
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-png]")) download(target.closest(".chart"));
+  if (target.closest("[data-zoom-out]")) draw(target.closest(".chart"));
+});
