@@ -1,6 +1,6 @@
 """Replays synthetic series night by night through our change detection, Apache Otava and ruptures.
 
-    pip install apache-otava ruptures
+    pip install -e '.[benchmarks]'
     python -m benchmarks.change_detection [--series 60] [--seed 1] [--only reprowatch]
 
 Each night a detector sees the latest points. Every detector is then held to the worker's rules: a step is told once,

@@ -82,8 +82,8 @@ def step_size(before: float, after: float) -> float:
 def relative_scale(values: Values) -> Values:
     """Values on a scale where a difference of 0.01 is about 1%: their logarithms, unless some are negative."""
     if values.min() < 0 or values.max() == 0:
-        largest: float = np.abs(values).max()
-        return values / (largest or 1)
+        shares: Values = values / (np.abs(values).max() or 1)
+        return shares
     logs = np.log(np.maximum(values, values[values > 0].min()))
     return np.where(values > 0, logs, logs - log(2))
 
