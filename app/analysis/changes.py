@@ -84,8 +84,9 @@ def relative_scale(values: Values) -> Values:
     if values.min() < 0 or values.max() == 0:
         shares: Values = values / (np.abs(values).max() or 1)
         return shares
-    logs = np.log(np.maximum(values, values[values > 0].min()))
-    return np.where(values > 0, logs, logs - log(2))
+    logs: Values = np.log(np.maximum(values, values[values > 0].min()))
+    logs[values == 0] -= log(2)  # a zero counts as half the smallest other value
+    return logs
 
 
 def noise_of(scaled: Values) -> float:
