@@ -1,5 +1,6 @@
 """The long-running parts, one by one or all together."""
 
+import gc
 import os
 import socket
 import sys
@@ -111,4 +112,5 @@ def serve_web(settings: Settings, config: Config, database: Database, listener: 
         access_log=False,
         timeout_graceful_shutdown=5,
     )
+    gc.freeze()  # or each large upload would have the collector walk every imported module
     uvicorn.Server(options).run([listener])

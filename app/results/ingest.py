@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, bindparam, insert, or_, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from app import limits
@@ -20,6 +20,15 @@ from app.results.identity import Place, run_key, variant_key
 from app.results.points import PointWriter
 from app.results.schemas import Run
 from app.results.tables import Attachment, RunNode, RunUpdate, StoredRun, Variant
+
+# Built once: building a statement takes longer than running one of these.
+KEYS = bindparam("keys", expanding=True)
+FIND_RUNS = select(StoredRun.key, StoredRun.id).where(StoredRun.key.in_(KEYS))
+FIND_UNTIMED_RUNS = select(StoredRun.untimed_key, StoredRun.id).where(StoredRun.untimed_key.in_(KEYS))
+FIND_VARIANTS = select(Variant.id, Variant.key, Variant.last_run_time).where(Variant.key.in_(KEYS))
+UPDATE_VARIANT = update(Variant).where(Variant.id == bindparam("variant_id"))
+INSERT_RUNS = insert(StoredRun).returning(StoredRun.key, StoredRun.id)
+QUEUE = insert(RunUpdate)
 
 
 class Ingested(BaseModel):
@@ -69,7 +78,7 @@ def note_changes(db: Session, runs: Iterable[StoredRun]) -> None:
 
 def queue_for_analysis(db: Session, run_ids: Sequence[int]) -> None:
     if run_ids:
-        db.connection().execute(insert(RunUpdate), [{"run_id": run_id} for run_id in run_ids])
+        db.connection().execute(QUEUE, [{"run_id": run_id} for run_id in run_ids])
 
 
 def new_revision() -> int:
@@ -88,16 +97,11 @@ def _id_of(arrival: Arrival, ids: dict[bytes, int]) -> int:
 
 
 def _stored_run_ids(db: Session, arrivals: Sequence[Arrival]) -> dict[bytes, int]:
-    ids = {}
-    for batch in batches(arrivals):
-        keys = [arrival.key for arrival in batch]
-        untimed_keys = [arrival.untimed_key for arrival in batch if arrival.untimed_key]
-        matches: ColumnElement[bool] = StoredRun.key.in_(keys)
-        if untimed_keys:
-            matches = or_(matches, StoredRun.untimed_key.in_(untimed_keys))
-        found = select(StoredRun.id, StoredRun.key, StoredRun.untimed_key).where(matches)
-        for run_id, key, untimed_key in db.connection().execute(found):
-            ids[key] = ids[untimed_key or key] = run_id
+    ids: dict[Any, int] = {}
+    for keys in batches([arrival.key for arrival in arrivals]):
+        ids.update(db.connection().execute(FIND_RUNS, {"keys": keys}).all())
+    for keys in batches([arrival.untimed_key for arrival in arrivals if arrival.untimed_key]):
+        ids.update(db.connection().execute(FIND_UNTIMED_RUNS, {"keys": keys}).all())
     return ids
 
 
@@ -134,13 +138,12 @@ def _store_variants(db: Session, new: Sequence[Arrival]) -> dict[bytes, int]:
     connection = db.connection()
     ids, updates = {}, []
     for keys in batches(list(newest)):
-        known = select(Variant.id, Variant.key, Variant.last_run_time).where(Variant.key.in_(keys))
-        for variant_id, key, last_run_time in connection.execute(known):
+        for variant_id, key, last_run_time in connection.execute(FIND_VARIANTS, {"keys": keys}):
             ids[key] = variant_id
             latest = max(last_run_time, newest[key].time)
             updates.append({"variant_id": variant_id, "last_run_time": latest, "revision": new_revision()})
     if updates:
-        connection.execute(update(Variant).where(Variant.id == bindparam("variant_id")), updates)
+        connection.execute(UPDATE_VARIANT, updates)
     unknown = [
         Place.of(arrival.run)._asdict()
         | {"key": key, "params": arrival.run.params, "last_run_time": arrival.time, "revision": new_revision()}
@@ -175,7 +178,7 @@ def _insert_runs(db: Session, new: Sequence[Arrival], attachments: dict[str | No
         }
         for arrival in new
     ]
-    ids = dict(db.connection().execute(insert(StoredRun).returning(StoredRun.key, StoredRun.id), rows).all())
+    ids = dict(db.connection().execute(INSERT_RUNS, rows).all())
     insert_rows(db, RunNode, [(node, ids[arrival.key]) for arrival in new for node in arrival.run.nodelist])
     return ids
 

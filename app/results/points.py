@@ -6,7 +6,7 @@ from datetime import datetime
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from app.analysis.units import Direction, convert, convertible, usual_direction
@@ -17,6 +17,8 @@ from app.results.schemas import Measurement, Run
 from app.results.tables import Point, PointDetail, Series, SeriesParam, Standing, StoredRun
 
 SAME_VALUE = 1e-9
+TARGET_COLUMNS = (Series.key, Series.id, Series.unit, Series.better)
+FIND_SERIES = select(*TARGET_COLUMNS).where(Series.key.in_(bindparam("keys", expanding=True)))
 
 
 class Target(NamedTuple):
@@ -100,10 +102,9 @@ class PointWriter:
 
 def _store_series(db: Session, wanted: dict[bytes, tuple[Run, Measurement]]) -> dict[bytes, Target]:
     connection = db.connection()
-    columns = (Series.key, Series.id, Series.unit, Series.better)
     targets = {}
     for keys in batches(list(wanted)):
-        for key, series_id, unit, better in connection.execute(select(*columns).where(Series.key.in_(keys))).all():
+        for key, series_id, unit, better in connection.execute(FIND_SERIES, {"keys": keys}).all():
             targets[key] = Target(series_id, unit, better)
             if better is None and (told := wanted[key][1].better):
                 connection.execute(update(Series).filter_by(id=series_id).values(better=told))
@@ -120,10 +121,8 @@ def _store_series(db: Session, wanted: dict[bytes, tuple[Run, Measurement]]) -> 
         if key not in targets
     }
     if unknown:
-        for key, series_id, unit, better in connection.execute(
-            insert(Series).returning(*columns), list(unknown.values())
-        ):
-            targets[key] = Target(series_id, unit, better)
+        created = connection.execute(insert(Series).returning(*TARGET_COLUMNS), list(unknown.values()))
+        targets |= {key: Target(*target) for key, *target in created}
         params = [(targets[key].id, *param) for key, series in unknown.items() for param in series["params"].items()]
         insert_rows(db, SeriesParam, params)
     return targets

@@ -1,18 +1,53 @@
 """Reads a series' points, thinned out for a plot where they are many, and corrects its unit."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import BigInteger, Connection, Select, and_, bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from app.analysis.units import Direction
-from app.database import lock
+from app.database import batches, lock
 from app.errors import NotFound
 from app.results.ingest import new_revision, queue_for_analysis
 from app.results.tables import Point, Series, Standing, Variant
+
+FOREVER = 2**40
+
+# Built once: building a statement takes longer than reading a short history.
+WANTED = and_(
+    Point.series_id == bindparam("series"),
+    Point.standing.in_(bindparam("standings", expanding=True)),
+    Point.time.between(bindparam("start"), bindparam("end")),
+)
+IN_ORDER = (
+    select(Point.time, Point.value, Point.run_id)
+    .where(WANTED)
+    .order_by(Point.time, Point.run_id)
+    .limit(bindparam("most", type_=BigInteger))
+)
+LAST_TIME = select(Point.time).where(WANTED).order_by(Point.time.desc()).limit(1)
+
+
+AT_TIMES = IN_ORDER.where(Point.time.in_(bindparam("times", expanding=True))).limit(None)
+
+
+def _extremes() -> Select[int, float, int, float, int]:
+    """For each stretch of time: how many points it has, and its lowest and highest value, each with its time."""
+    first, width = bindparam("first", type_=BigInteger), bindparam("width", type_=BigInteger)
+    number = ((Point.time - first) // width).label("number")
+    summary = (func.min(Point.value).label("low"), func.max(Point.value).label("high"), func.count().label("points"))
+    stretch = select(number, *summary).where(WANTED).group_by(number).subquery().c
+    begins = first + stretch.number * width
+    # Subqueries, because as a join PostgreSQL may choose to compare every point with every stretch.
+    within = select(Point.time).where(Point.time >= begins, Point.time < begins + width, WANTED).limit(1)
+    low, high = (within.where(Point.value == value).scalar_subquery() for value in (stretch.low, stretch.high))
+    return select(stretch.points, stretch.low, low, stretch.high, high)
+
+
+EXTREMES = _extremes()
 
 
 class Points(NamedTuple):
@@ -39,17 +74,17 @@ def read_points(
     standings: Collection[Standing] = (Standing.COUNTED,),
 ) -> Points:
     """Beyond `max_points`, each stretch of time keeps its lowest and highest point, so spikes survive."""
-    wanted = [Point.series_id == series_id, Point.standing.in_([standing.value for standing in standings])]
-    if start:
-        wanted.append(Point.time >= ceil(start.timestamp()))
-    if end:
-        wanted.append(Point.time <= floor(end.timestamp()))
     connection = db.connection()
-    in_order = select(Point.time, Point.value, Point.run_id).where(*wanted).order_by(Point.time, Point.run_id)
-    rows: list[Any] = list(connection.execute(in_order.limit(max_points and max_points + 1)))
+    wanted = {
+        "series": series_id,
+        "standings": [standing.value for standing in standings],
+        "start": ceil(start.timestamp()) if start else 0,
+        "end": floor(end.timestamp()) if end else FOREVER,
+    }
+    rows: Sequence[Any] = connection.execute(IN_ORDER, wanted | {"most": (max_points or FOREVER) + 1}).all()
     total = len(rows)
     if max_points and total > max_points:
-        rows, total = _extremes(db, wanted, rows[0].time, max_points)
+        rows, total = _thinned(connection, wanted, rows[0].time, max_points)
     return Points([row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows], total)
 
 
@@ -63,27 +98,19 @@ def correct_series(db: Session, series: Series, unit: str | None, better: Direct
     queue_for_analysis(db, db.scalars(first_run).all())
 
 
-def _extremes(db: Session, wanted: list[ColumnElement[bool]], first: int, most: int) -> tuple[list[Any], int]:
-    connection = db.connection()
-    last = connection.execute(select(Point.time).where(*wanted).order_by(Point.time.desc()).limit(1)).scalar_one()
+def _thinned(connection: Connection, wanted: dict[str, Any], first: int, most: int) -> tuple[list[Any], int]:
+    last = connection.execute(LAST_TIME, wanted).scalar_one()
     width = (last - first) // max(most // 2, 1) + 1
-    stretch = ((Point.time - first) // width).label("stretch")
-    stretches = (
-        select(
-            stretch, func.min(Point.value).label("low"), func.max(Point.value).label("high"), func.count().label("n")
-        )
-        .where(*wanted)
-        .group_by(stretch)
-        .subquery()
-    )
-    begins = first + stretches.c.stretch * width
-    found = (
-        select(Point.time, Point.value, Point.run_id, stretches.c.stretch, stretches.c.n)
-        .join_from(stretches, Point, (Point.time >= begins) & (Point.time < begins + width))
-        .where(*wanted, (Point.value == stretches.c.low) | (Point.value == stretches.c.high))
-    )
-    kept, counts = {}, {}
-    for time, value, run_id, number, count in connection.execute(found):
-        kept[number, value] = (time, value, run_id)
-        counts[number] = count
-    return sorted(kept.values(), key=lambda row: (row[0], row[2])), sum(counts.values())
+    total, extremes = 0, set()
+    for points, low, low_time, high, high_time in connection.execute(
+        EXTREMES, wanted | {"first": first, "width": width}
+    ):
+        total += points
+        extremes |= {(low_time, low), (high_time, high)}
+    rows = {
+        (time, value): (time, value, run_id)
+        for times in batches(sorted({time for time, _ in extremes}))
+        for time, value, run_id in connection.execute(AT_TIMES, wanted | {"times": times})
+        if (time, value) in extremes
+    }
+    return list(rows.values()), total

@@ -33,7 +33,7 @@ def start():
     processes = []
 
     def start(port, *command):
-        processes.append(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        processes.append(subprocess.Popen(command, stdout=subprocess.DEVNULL))
         wait_for(lambda: listening(port), command[0])
 
     yield start
@@ -46,9 +46,7 @@ def start():
 def provider_config(start):
     port = free_port()
     users = [f"--user-claims={json.dumps({'sub': name, 'groups': groups})}" for name, groups in USERS.items()]
-    start(
-        port, sys.executable, "-m", "tests.support.identity_provider", f"--port={port}", "--require-nonce=true", *users
-    )
+    start(port, sys.executable, "-m", "oidc_provider_mock", f"--port={port}", "--require-nonce=true", *users)
     return CONFIG.format(port=port)
 
 
@@ -57,7 +55,7 @@ def sign_in_as(page, user):
     link = page.get_by_role("link", name="Continue with single sign-on").evaluate("link => link.href")
     provider = page.request.get(link, max_redirects=0).headers["location"]
     granted = page.request.post(provider, form={"sub": user}, max_redirects=0)
-    assert granted.status == 302, granted.text()
+    assert "location" in granted.headers, granted.text()
     return page.goto(granted.headers["location"])
 
 

@@ -80,4 +80,5 @@ def test_the_wheel_holds_every_file_that_the_service_reads(tmp_path):
     sources = (
         path for package in ("app", "workers", "reproducers", "migrations") for path in (ROOT / package).rglob("*")
     )
-    assert {str(path.relative_to(ROOT)) for path in sources if path.is_file() and path.suffix != ".pyc"} <= packed
+    files = {str(path.relative_to(ROOT)) for path in sources if path.is_file()}
+    assert {name for name in files - packed if "cache" not in name} == set()

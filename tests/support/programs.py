@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 DEBIAN_FOLDERS = ["/usr/sbin", *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+SEARCH_PATH = os.pathsep.join([os.environ["PATH"], *DEBIAN_FOLDERS])
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +17,7 @@ def program(pytestconfig):
     """`program("sbatch", "slurm-wlm")` is its path. If it is missing, the test skips and names the package."""
 
     def find(name, package):
-        if found := shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *DEBIAN_FOLDERS])):
+        if found := shutil.which(name, path=SEARCH_PATH):
             return found
         give_up = pytest.fail if pytestconfig.getoption("--require-programs") else pytest.skip
         return give_up(f"{name} is missing: install {package}")

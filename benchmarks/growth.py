@@ -1,0 +1,99 @@
+"""Pages at 10 million points against the same pages at 1 million, both in 20,000 series and served at once.
+
+python -m benchmarks.growth [sqlite|postgresql]
+"""
+
+import json
+import os
+import random
+import sys
+from datetime import timedelta
+from functools import partial
+from itertools import product
+
+from sqlalchemy import delete, insert, select
+
+from app.database import Database, insert_rows
+from app.fields import now
+from app.results.tables import Point, RunNode, RunUpdate, StoredRun
+from benchmarks.sites import DATABASES, Caller, in_turn, new_site, report
+
+SYSTEMS, CHECKS, MEM_TYPES, METRICS, TICKETS = 10, 50, {"host": 1.0, "pinned_host": 5.0}, 20, 10
+DAYS = (50, 500)
+PAGES = {
+    "Overview": "/",
+    "Ticket page": "/tickets/T-0",
+    "Ticket over REST": "/api/v1/tickets/T-0",
+    "Series search": "/api/v1/series?check=check7&param=mem_type=host",
+    "Site search": "/search?q=check",
+    "System page": "/systems/system3",
+}
+
+
+def synthetic_run(system: int, check: int, mem_type: str, job_id: str | None = None) -> dict[str, object]:
+    return {
+        "system": f"system{system}",
+        "check": f"check{check}",
+        "params": {"mem_type": mem_type},
+        "time": now().isoformat(),
+        "job_id": job_id,
+        "nodelist": ["nid0"],
+        "measurements": [{"metric": f"m{n}", "value": MEM_TYPES[mem_type], "unit": "s"} for n in range(METRICS)],
+    }
+
+
+def fill(call: Caller, database: Database, days: int) -> None:
+    """Today's runs are posted. Earlier days are copies written straight to the tables, which is quicker."""
+    runs = [synthetic_run(*place) for place in product(range(SYSTEMS), range(CHECKS), MEM_TYPES)]
+    call("/api/v1/runs", json.dumps(runs).encode())
+    chance = random.Random(1)
+    with database.writing() as db:
+        db.execute(delete(RunUpdate))
+        today = db.execute(select(StoredRun.__table__)).mappings().all()
+        points = db.execute(select(Point.series_id, Point.time, Point.run_id, Point.value)).all()
+        for day in range(1, days):
+            shift, node = -day * len(today), f"nid{day % 64}"  # ids below 1 leave the counter alone
+            changed = {"nodelist": [node], "untimed_key": None}
+            copies = [
+                dict(run, **changed, id=run["id"] + shift, key=os.urandom(16), time=run["time"] - timedelta(days=day))
+                for run in today
+            ]
+            db.connection().execute(insert(StoredRun), copies)
+            insert_rows(db, RunNode, [(node, run["id"]) for run in copies])
+        for series, time, run, value in sorted(points):
+            earlier = [
+                (series, time - day * 86400, run - day * len(today), value + chance.random() / 50, 0)
+                for day in range(days - 1, 0, -1)
+            ]
+            insert_rows(db, Point, earlier)
+        if not database.is_sqlite:
+            db.connection().exec_driver_sql("ANALYZE")
+
+
+def compare(kind: str) -> bool:
+    with new_site(kind) as small, new_site(kind) as large:
+        for (site, call, database), days in zip((small, large), DAYS, strict=True):
+            fill(call, database, days)
+            for number in range(TICKETS):
+                limits = {"max": 2, "where": {"mem_type": "pinned_host"}, "control": {"where": {"mem_type": "host"}}}
+                criterion = {"check": f"check{number}", "metric": "m0", "unit": "s"} | limits
+                site.api("PUT", f"/tickets/T-{number}", {"title": "Synthetic", "criteria": [criterion]})
+            assert call.json("/api/v1/series/1/points")["total"] == days
+        callers = (small[1], large[1])
+
+        def after_a_result(call: Caller, number: int) -> None:
+            call("/api/v1/runs", json.dumps(synthetic_run(0, 0, "pinned_host", str(number))).encode())
+            call(PAGES["Ticket page"])
+
+        works = {name: lambda call, _, path=path: call(path) for name, path in PAGES.items()}
+        results = []
+        for name, work in (works | {"A POST, then its ticket's page": after_a_result}).items():
+            few, many = in_turn(21, *(partial(work, call) for call in callers))
+            figures = f"{many:.0f} ms, at 1M {few:.0f} ms"
+            results.append(report(kind, f"{name} at 10M", figures, many / few, "<= 1.5", many <= 1.5 * few))
+    return all(results)
+
+
+if __name__ == "__main__":
+    results = [compare(kind) for kind in sys.argv[1:] or DATABASES]
+    sys.exit(not all(results))
