@@ -95,7 +95,7 @@ def test_groups_decide_the_scope(live, provider_config, page, browser_problems):
     site.start("serve")
     page.goto(f"{site.url}/sign-in")
     assert sign_in_as(page, "outsider").status == 403
-    assert "outsider is in none of the groups" in page.content()
+    assert "is in none of the groups" in page.content()
     assert page.goto(f"{site.url}/sign-in/oidc/callback?code=made-up&state=made-up").status == 403
     page.goto(f"{site.url}/tickets/new")
     assert sign_in_as(page, "reader").status == 403

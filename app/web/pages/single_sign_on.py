@@ -50,7 +50,7 @@ async def return_from_provider(request: Request, oidc: Configured, database: Sit
     groups = claims.get(oidc.groups_claim) or []
     scope = oidc.scope_for([groups] if isinstance(groups, str) else groups)
     if scope is None:
-        raise Forbidden(f"{name} is in none of the groups that may sign in here")
+        raise Forbidden(f"the account {name} is in none of the groups that may sign in here")
 
     def start_session() -> Response:
         with database.writing() as db:
