@@ -54,14 +54,13 @@ class Evidence:
         variants = select(*columns, Variant.id, Variant.params, Variant.revision).filter_by(check=self.criterion.check)
         self._variants: dict[Place, dict[int, dict[str, str]]] = defaultdict(dict)
         self._revisions: dict[Place, int] = defaultdict(int)
-        run_params: set[str] = set()
+        self._run_params: dict[tuple[str, str | None], set[str]] = defaultdict(set)
         for *fields, variant_id, params, revision in self.db.connection().execute(variants):
             place = Place(*fields)
             self._variants[place][variant_id] = params
             self._revisions[place] += revision
-            run_params.update(params)
-        self._measurement_params = frozenset(self.criterion.where.keys() - run_params if self.criterion.metric else ())
-        self._question = (self.criterion.model_dump_json(), self._measurement_params, self.until)
+            self._run_params[place.channel, place.workaround].update(params)
+        self._question = (self.criterion.model_dump_json(), self.until)
 
     @property
     def places(self) -> list[Place]:
@@ -69,7 +68,7 @@ class Evidence:
         return sorted(covered, key=lambda place: [part or "" for part in place])
 
     def cells(self, place: Place) -> list[Walked]:
-        key = (self._question, place, self._revisions[place])
+        key = (self._question, place, self._revisions[place], self._measurement_params(place))
         with _remembering:
             cells = _remembered.get(key)
         if cells is None:
@@ -84,6 +83,11 @@ class Evidence:
             if place.workaround is None:
                 yield from (cell.walk.first_bad for cell in self.cells(place) if cell.walk.first_bad)
 
+    def _measurement_params(self, place: Place) -> frozenset[str]:
+        """The names in `where` that no run carries itself. Other channels and workarounds have no say in that."""
+        run_params = self._run_params[place.channel, place.workaround]
+        return frozenset(self.criterion.where.keys() - run_params if self.criterion.metric else ())
+
     def _walk(self, place: Place) -> Iterator[Walked]:
         criterion = self.criterion
         if criterion.metric:
@@ -95,7 +99,7 @@ class Evidence:
             for reading in sorted(readings, key=lambda reading: reading.time)
             if criterion.control and reading.value is not None and matches(criterion.control.where, reading.params)
         ]
-        for params, members in verdicts.sort_into_cells(criterion, readings, self._measurement_params):
+        for params, members in verdicts.sort_into_cells(criterion, readings, self._measurement_params(place)):
             runs = verdicts.in_order(verdicts.grade(criterion, reading, controls) for reading in members)
             yield Walked(
                 walk=verdicts.walk(criterion, params, runs),
