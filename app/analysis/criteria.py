@@ -100,3 +100,9 @@ class Retirement(Strict):
     uenv: OptionalName = None
     check: OptionalName = None
     where: Where = {}
+    exact: bool = Field(default=False, description="A partition, uenv or param left out means none, not any.")
+
+    @property
+    def scope(self) -> str:
+        params = (f"{name}={value or ''}" for name, wanted in self.where.items() for value in wanted)
+        return ", ".join(filter(None, [self.system, self.partition, self.uenv, self.check, *params])) or "Any cell"

@@ -36,9 +36,10 @@ def ticket_summary(state: State, cells: Sequence[tuple[Cell, str]], time: dateti
     measured = [(cell, place, cell.walk) for cell, place in counted if cell.walk]
     if state == State.FIXED:
         cell, place, walk = max(measured, key=lambda one: one[2].newest.reading.time)
+        unfixed = _retired_without_a_fix([cell for cell, _ in cells])
         latest = f"on {place}, " if len(measured) > 1 else ""
         systems = _listed(cell.system for cell, _ in counted)
-        return f"Fixed on {systems}: {latest}{_finding(cell, walk)}. Measured {_ago(walk, time)}."
+        return f"Fixed on {systems}: {latest}{_finding(cell, walk)}. Measured {_ago(walk, time)}.{unfixed}"
 
     sentences = []
     if state == State.PARTLY_FIXED:
@@ -170,6 +171,13 @@ def _last_seen(cell: Cell, walk: Walk, time: datetime) -> str:
     outcome = LAST_SEEN[cell.last_state or cell.state]
     finding = _finding(cell, walk, past=True) + _caveat(cell, walk, past=True)
     return f"the last run, {_ago(walk, time)}, {outcome} ({finding})"
+
+
+def _retired_without_a_fix(cells: Sequence[Cell]) -> str:
+    """Someone may still use such a uenv, and must not take "fixed" to cover it."""
+    fixed = {(cell.system, cell.uenv) for cell in cells if State.FIXED in (cell.state, cell.last_state)}
+    uenvs = _listed(cell.uenv for cell in cells if cell.retired and (cell.system, cell.uenv) not in fixed)
+    return f" Retired without a fix: {uenvs}." if uenvs else ""
 
 
 def _no_data(cells: Sequence[Cell]) -> str:

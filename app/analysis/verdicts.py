@@ -218,8 +218,13 @@ def complete(
 
 
 def lists(entry: Retirement, cell: Cell) -> bool:
+    names_all = (entry.partition, entry.uenv) == (
+        cell.partition,
+        cell.uenv,
+    ) and entry.where.keys() >= cell.params.keys()
     return (
-        entry.system in (None, cell.system)
+        (names_all or not entry.exact)
+        and entry.system in (None, cell.system)
         and entry.partition in (None, cell.partition)
         and entry.uenv in (None, cell.uenv)
         and entry.check in (None, cell.criterion.check)

@@ -33,9 +33,14 @@ def note(key: str, text: str) -> None:
 
 
 @ticket.command()
-def report(key: str, output: Annotated[Path | None, typer.Option(help="Default: KEY-evidence.html")] = None) -> None:
+def report(
+    key: str,
+    system: Annotated[str | None, typer.Option(help="Only this system.")] = None,
+    uenv: Annotated[str | None, typer.Option(help="Only this uenv.")] = None,
+    output: Annotated[Path | None, typer.Option(help="Default: KEY-evidence.html")] = None,
+) -> None:
     """Write the evidence for the vendor, as one HTML file."""
-    with Client().stream("GET", f"{_path(key)}/report") as response:
+    with Client().stream("GET", f"{_path(key)}/report", params={"system": system, "uenv": uenv}) as response:
         page = response.read()
     output = output or Path(f"{quote(key, safe='')}-evidence.html")
     try:

@@ -154,6 +154,7 @@ class Judgement:
             runs_needed=criterion.confirm_runs,
             nodes=len(walked.walk.nodes_in_a_row),
             nodes_needed=criterion.confirm_nodes,
+            confirmed=walked.walk.confirmed_at is not None,
         )
         if control and control.value is not None:
             healthy = verdicts.is_healthy(criterion, control)

@@ -9,8 +9,10 @@ from sqlalchemy.orm import Session
 from app.analysis.criteria import Criterion, matches
 from app.analysis.units import convertible
 from app.errors import Refused
-from app.results.tables import Series, Variant
-from app.tickets.schemas import Definition
+from app.results.tables import ExclusionChange, Series, StoredRun, Variant
+from app.tickets.schemas import Definition, Question
+
+MOST_EXCLUDED_SHOWN = 20
 
 
 def is_about(definition: Definition, criterion: Criterion, series: Series) -> bool:
@@ -25,6 +27,19 @@ def is_about(definition: Definition, criterion: Criterion, series: Series) -> bo
 def matching_series(db: Session, definition: Definition, criterion: Criterion) -> list[Series]:
     candidates = select(Series).filter_by(check=criterion.check, metric=criterion.metric).order_by(Series.id)
     return [series for series in db.scalars(candidates) if is_about(definition, criterion, series)]
+
+
+def excluded_runs(db: Session, definition: Definition, question: Question) -> list[StoredRun]:
+    """The newest runs of the ticket's checks that people took out, since that can turn a verdict."""
+    candidates = (
+        select(StoredRun)
+        .join(Variant)
+        .where(StoredRun.id.in_(select(ExclusionChange.run_id)), StoredRun.exclusion.is_not(None))
+        .where(Variant.check.in_({one.check for one in definition.criteria}), Variant.channel == question.channel)
+        .order_by(StoredRun.time.desc())
+    )
+    covered = [run for run in db.scalars(candidates) if definition.covers(run.variant.system, run.variant.uenv)]
+    return covered[:MOST_EXCLUDED_SHOWN]
 
 
 def with_unit(db: Session, definition: Definition, criterion: Criterion) -> Criterion:
@@ -51,7 +66,8 @@ def why_no_match(db: Session, definition: Definition, criterion: Criterion) -> s
     source: type[Series] | type[Variant] = Series if criterion.metric else Variant
     checks = db.scalars(select(Variant.check).distinct()).all()
     if criterion.check not in checks:
-        return f"No result of the check {criterion.check} has arrived.{_near(criterion.check, checks, 0.6)}"
+        unused = set(checks) - {other.check for other in definition.criteria}
+        return f"No result of the check {criterion.check} has arrived.{_near(criterion.check, unused, 0.6)}"
     query = select(source.system, source.uenv, source.params).filter_by(check=criterion.check)
     if criterion.metric:
         metrics = db.scalars(select(Series.metric).filter_by(check=criterion.check).distinct()).all()

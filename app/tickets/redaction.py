@@ -10,12 +10,20 @@ VALUE = r"""("[^"\n]*"|'[^'\n]*'|\S+)"""
 NAMED_VALUE = re.compile(
     rf"""(?<![\w-])(?P<lead>(?P<name>[\w-]{{1,100}})["']?(=|: *| +(?![-=])))(?=(?P<value>{VALUE}))"""
 )
-URL_LOGIN = re.compile(r"(?<=://)[^\s/@]{1,500}(?=@)")
-AUTHORIZATION = re.compile(r"(?i)\b(bearer|basic) +[\w.~+/=-]{8,}|\brw_[\w-]{20,}")
+SECRET_SHAPES = re.compile(
+    r"""
+      (?<=://) [^\s/@]{1,500} (?=@)                                  # a login in a URL
+    | ((?<=\s-u\ )|(?<=--user\ )) [^\s:]{1,100} : \S+                # curl's login
+    | \b(?i:bearer|basic) \ + [\w.~+/=-]{8,}                         # an Authorization header
+    | \b(rw_|gh[pousr]_|github_pat_|glpat-|hf_|eyJ) [\w.-]{20,}      # a token with a telling prefix
+    | -----BEGIN[A-Z ]{1,30}PRIVATE\ KEY----- .*? (KEY-----|\Z)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def masked(text: str) -> str:
-    text = AUTHORIZATION.sub(MASK, URL_LOGIN.sub(MASK, text))
+    text = SECRET_SHAPES.sub(MASK, text)
     kept, position = [], 0
     for found in NAMED_VALUE.finditer(text):
         is_assignment = found["name"].startswith("--") or not found["lead"].removeprefix(found["name"]).isspace()

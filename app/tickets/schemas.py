@@ -65,6 +65,7 @@ class Confirmation(BaseModel):
     runs_needed: int
     nodes: int
     nodes_needed: int
+    confirmed: bool = Field(description="As of the newest run. One run that is not good does not end it.")
 
 
 class Worse(BaseModel):

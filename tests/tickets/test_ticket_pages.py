@@ -4,10 +4,11 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from app.tickets.redaction import masked
+from app.web.tickets import form
 from tests.support.browser import PHONE, assert_accessible, drawn_plots, sign_in
 from tests.support.factories import measurement, run
 from tests.support.site import ok
-from tests.support.tickets import CRITERION, SLOW, night, nights, post, put_ticket
+from tests.support.tickets import CRITERION, SLOW, night, nights, post, put_ticket, verdict
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -79,11 +80,65 @@ def test_a_stale_cell_is_retired_in_one_click_and_survives_an_edit(site, page):
     assert site.api("GET", "/tickets/T-1")["updated"] == retired["updated"]
 
 
+@pytest.mark.parametrize(
+    "neighbour", [{"uenv": "old"}, {"partition": "debug"}, {"params": {"mem_type": "pinned_host", "mode": "XPMEM"}}]
+)
+def test_retiring_a_cell_leaves_its_broken_neighbour_in_the_way(client, neighbour):
+    old = run(SLOW, age=20, params={"mem_type": "pinned_host"})
+    post(client, [old, old | neighbour, *nights("GGG", uenv="new")])
+    put_ticket(client)
+    cell = {"system": "daint", "check": "p2p", "where": '{"mem_type": "pinned_host"}'}
+    page = client.post("/tickets/T-1/retire", data=cell | {"reason": "The modules are gone."})
+    assert "The modules are gone." in page.text
+    assert verdict(client)["state"] == "partly_fixed"
+    assert [cell["retired"] for cell in verdict(client)["cells"]].count(True) == 1
+
+
+def test_the_page_shows_the_excluded_run_that_turned_the_verdict(client):
+    *_, slow, _ = post(client, nights("BGGGB"))
+    put_ticket(client)
+    assert "one good run restores it" in client.get("/tickets/T-1").text
+    ok(client.put(f"/api/v1/runs/{slow}/exclusion", json={"reason": "a noisy neighbour"}))
+    assert "a noisy neighbour" in client.get("/tickets/T-1").text
+    ok(client.delete(f"/api/v1/runs/{slow}/exclusion"))
+    assert "Excluded runs" not in client.get("/tickets/T-1").text
+
+
+@pytest.mark.parametrize("action", ["save", "preview"])
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ({}, "Criterion 1: a criterion with a metric needs a limit"),
+        ({"confirm_runs": "0"}, "Criterion 1, confirm_runs"),
+    ],
+)
+def test_the_form_names_a_mistake_as_it_labels_it(client, action, typed, words):
+    boxes = dict.fromkeys(form.CRITERION, "") | {"check": "p2p", "metric": "time_value", "side": "max"} | typed
+    sent = {"key": "T-1", "title": "Slow", "status": "open", "action": action}
+    assert words in client.post("/tickets", data=sent | {f"criterion_{name}": boxes[name] for name in boxes}).text
+
+
+def test_a_check_that_the_ticket_names_already_is_not_suggested(client):
+    post(client, nights("B"))
+    ticket = put_ticket(client, criteria=[CRITERION, CRITERION | {"check": "p2p-py"}])
+    assert ticket["hints"] == ["No result of the check p2p-py has arrived."]
+
+
+def test_the_vendor_report_masks_params_by_name_and_lists_retired_cells(client):
+    secret = run(SLOW, params={"mem_type": "pinned_host", "api_token": "hunter2"})
+    post(client, [secret, *nights("B"), *nights("B" + "-" * 20, uenv="old")])
+    put_ticket(client, retired=[{"uenv": "old", "reason": "internal reason"}])
+    report = client.get("/api/v1/tickets/T-1/report").text
+    assert "The evidence on daint (old) is old" in report
+    assert "hunter2" not in report
+    assert "internal" not in report
+
+
 def test_the_form_keeps_what_was_typed_and_guards_other_edits(client):
     put_ticket(client)
-    form = {"key": "T-1", "title": "Typed with care", "status": "open"}
+    typed = {"key": "T-1", "title": "Typed with care", "status": "open"}
     for version, words in [("", "already"), ("2026-01-01T00:00:00+00:00", "admin-token changed this ticket")]:
-        refused = client.post("/tickets", data=form | {"version": version})
+        refused = client.post("/tickets", data=typed | {"version": version})
         assert refused.status_code == 409
         assert words in refused.text
         assert "Typed with care" in refused.text
@@ -152,6 +207,10 @@ def test_the_vendor_report_stands_alone_and_keeps_our_secrets(client, page, tmp_
         ('curl -H "Authorization: Bearer abcdefgh1"', 'curl -H "Authorization: [hidden]"'),
         ('{"client_secret": "abc"}', '{"client_secret": [hidden]}'),
         ("A=1 AWS_ACCESS_KEY=abc srun", "A=1 AWS_ACCESS_KEY=[hidden] srun"),
+        ("curl -u me:abc https://example.org", "curl -u [hidden] https://example.org"),
+        (f"login glpat-{'a' * 20} now", "login [hidden] now"),
+        ("a\n-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----\nb", "a\n[hidden]\nb"),
+        ("python -u bench.py --uenv prgenv-gnu/25.11:v1", None),
         ("# a token is needed\nexport MPICH_GPU_SUPPORT_ENABLED=0", None),
     ],
 )

@@ -104,6 +104,16 @@ def test_a_crash_counts_in_the_cells_of_its_measurements(client):
     assert cells == [({"size": "2"}, "inconclusive"), ({}, "inconclusive")]
 
 
+@pytest.mark.parametrize("apart", [{"channel": "staging"}, {"workaround": "X=1"}])
+def test_a_run_set_apart_does_not_hide_a_crash(client, apart):
+    criterion = {"check": "p2p", "metric": "time_value", "max": 1, "where": {"size": 2}, "confirm_nodes": 1}
+    runs = [
+        run(age=5 - n, measurements=[measurement(value, params={"size": 2})]) for n, value in enumerate([9, 1, 1, 1])
+    ]
+    assert state(client, [*runs, run(None, status="failed", uenv="new")], criteria=[criterion]) == "partly_fixed"
+    assert state(client, [run(params={"size": 2}, **apart)], criteria=[criterion]) == "partly_fixed"
+
+
 def test_without_a_metric_a_crash_is_the_bug(client):
     crash = {"criteria": [{"check": "p2p", "where": {"mem_type": "pinned_host"}}]}
     assert state(client, night(5, "X"), **crash) == "broken"
@@ -140,6 +150,7 @@ def test_a_stale_cell_is_retired_only_by_a_fix_or_a_person(client):
     assert state(client, runs, retired=retired) == "stale"
     assert state(client, nights("GGG", uenv="new")) == "partly_fixed"
     assert state(client, [], retired=retired) == "fixed"
+    assert verdict(client)["summary"].endswith("Retired without a fix: broken.")
     assert state(client, nights("B", uenv="broken"), retired=retired) == "partly_fixed"
 
 

@@ -20,7 +20,15 @@ from app.tickets.store import find_ticket, get_ticket, lock_tickets, save_ticket
 from app.web.access import Operator
 from app.web.context import Reader, SiteDatabase, WholeForm
 from app.web.rendering import redirect, render
-from app.web.tickets.form import Boxes, boxes_of, boxes_sent, criterion_boxes, definition_of, drafted_from
+from app.web.tickets.form import (
+    Boxes,
+    boxes_of,
+    boxes_sent,
+    criterion_boxes,
+    definition_of,
+    drafted_from,
+    in_form_words,
+)
 
 router = APIRouter()
 
@@ -49,7 +57,8 @@ def edit_ticket(request: Request, _: Operator, db: Reader, key: Name) -> Respons
 @router.post("/tickets")
 def submit_ticket(request: Request, actor: Operator, database: SiteDatabase, form: WholeForm) -> Response:
     boxes, version, refusal = boxes_sent(form), str(form.get("version", "")), None
-    if form.get("action") != "preview":
+    previewing = form.get("action") == "preview"
+    if not previewing:
         try:
             with database.writing() as db:
                 _save(db, boxes, version, actor)
@@ -57,7 +66,7 @@ def submit_ticket(request: Request, actor: Operator, database: SiteDatabase, for
         except Refused as error:
             refusal = error
     with database.reading() as db:
-        return _editor(request, db, boxes, version, refusal)
+        return _editor(request, db, boxes, version, refusal, previewing)
 
 
 def _save(db: Session, boxes: Boxes, version: str, actor: Actor) -> None:
@@ -75,7 +84,14 @@ def _save(db: Session, boxes: Boxes, version: str, actor: Actor) -> None:
     save_ticket(db, key, definition_of(boxes), actor)
 
 
-def _editor(request: Request, db: Session, boxes: Boxes, version: str = "", refusal: Refused | None = None) -> Response:
+def _editor(
+    request: Request,
+    db: Session,
+    boxes: Boxes,
+    version: str = "",
+    refusal: Refused | None = None,
+    previewing: bool = False,
+) -> Response:
     judgement = None
     if boxes["criteria"] and not refusal:
         try:
@@ -90,7 +106,8 @@ def _editor(request: Request, db: Session, boxes: Boxes, version: str = "", refu
         status_code=refusal.status if refusal else 200,
         boxes=boxes,
         version=version,
-        error=refusal,
+        error=refusal and in_form_words(refusal),
+        previewing=previewing,
         verdict=judgement and judgement.verdict(),
         hints=judgement.hints() if judgement else {},
         blank_criterion=criterion_boxes(Criterion(check="-")) | {"check": ""},

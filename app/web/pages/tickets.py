@@ -13,6 +13,7 @@ from app.jobs.for_tickets import measure_ticket, ticket_requests
 from app.jobs.requesting import DISPATCH
 from app.tickets.attention import attention
 from app.tickets.judging import Judgement, judge
+from app.tickets.matching import excluded_runs
 from app.tickets.schemas import Question
 from app.tickets.store import add_note, get_ticket, retire, search_tickets
 from app.web.access import Operator
@@ -64,6 +65,7 @@ def ticket_page(request: Request, db: Reader, config: SiteConfig, key: Name, que
         hints=judgement.hints(),
         plots=evidence_plots(judgement),
         set_aside=judgement.set_aside(),
+        excluded=excluded_runs(db, judgement.definition, question),
         history=judgement.history(),
         measurable=bool(ticket_requests(db, config, judgement.definition, question)),
     )
@@ -117,7 +119,9 @@ def retire_cell(
     partition: Annotated[OptionalName, Form()] = None,
     uenv: Annotated[OptionalName, Form()] = None,
 ) -> Response:
-    entry = Retirement(reason=reason, system=system, partition=partition, uenv=uenv, check=check, where=where)
+    entry = Retirement(
+        reason=reason, system=system, partition=partition, uenv=uenv, check=check, where=where, exact=True
+    )
     with database.writing() as db:
         retire(db, key, entry, actor)
     return redirect(request, f"/tickets/{key}")

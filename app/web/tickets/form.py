@@ -1,5 +1,6 @@
 """The ticket form: a definition as the text in its boxes, and back."""
 
+import re
 from collections import defaultdict
 from datetime import datetime
 from typing import Any
@@ -71,6 +72,13 @@ def definition_of(boxes: Boxes) -> Definition:
         raise Refused(explain(invalid.errors())) from None
 
 
+def in_form_words(refusal: Refused) -> str:
+    """The API counts from 0 and says max or min; the form numbers from 1 and has one box for the limit."""
+    rows = {"criteria": "Criterion", "references": "Reference"}
+    numbered = re.sub(r"(criteria|references)\[(\d+)]", lambda at: f"{rows[at[1]]} {int(at[2]) + 1}", str(refusal))
+    return re.sub(r"(?<=\d)\.(?=[a-z_.]+:)", ", ", numbered).replace("max or min", "a limit")
+
+
 def criterion_boxes(criterion: Criterion) -> dict[str, str]:
     control = criterion.control
     return {name: _text(getattr(criterion, name)) for name in ("check", "metric", "unit", *COUNTS)} | {
@@ -101,8 +109,7 @@ def drafted_from(db: Session, series: Series, limit: float | None) -> Definition
 
 
 def _retired_box(entry: Retirement) -> dict[str, str]:
-    scope = [entry.system, entry.partition, entry.uenv, entry.check, *_where_text(entry.where).split("\n")]
-    return {"json": entry.model_dump_json(), "label": f"{', '.join(filter(None, scope)) or 'Any cell'}: {entry.reason}"}
+    return {"json": entry.model_dump_json(), "label": f"{entry.scope}: {entry.reason}"}
 
 
 def _retirement(text: str) -> Retirement:
