@@ -46,11 +46,12 @@ def parse(
             "left_out": [cause.model_dump() for cause in left_out],
             "notes": notes,
         }
-        return print(json.dumps(document, indent=2))
+        print(json.dumps(document, indent=2))
+        return
     print(f"Format {readings[0].format}, runs: {len(runs):,}, values: {sum(one.value_count for one in readings):,}")
     for run in runs:
         _show(run, readings[0].default_check)
-    return print(*files.remarks(list(map(str, left_out)), left_out_count, notes), sep="\n")
+    print(*files.remarks(list(map(str, left_out)), left_out_count, notes), sep="\n")
 
 
 def _read(path: Path, options: ReadOptions) -> list[Reading]:

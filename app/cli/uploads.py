@@ -1,5 +1,6 @@
 """Sends files to the server, a large one in pieces, and says what became of each."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,7 @@ from app.formats.source import Hints, Source, decode
 RETRIES = 5
 # These are about the file. Any other refusal would meet the next file too.
 OWN_FAULTS = (409, 413, 422)
+RUN_KEY = re.compile(r'"(?:check|measurements)"\s*+:')
 
 
 class Upload(NamedTuple):
@@ -107,9 +109,11 @@ def _uploads(path: Path) -> list[Upload]:
 
 
 def _holds_results(upload: Upload) -> bool:
-    """Scripts and settings lie among the logs, and would pass for `key-value`."""
+    """Scripts and settings lie among the logs, and would pass for `key-value` or for our JSON."""
     with files.opened(upload.path) as file, suppress(Refused):
-        return detect(Source(decode(file.read(limits.BODY_BYTES)), Hints())) != "key-value"
+        source = Source(decode(file.read(limits.BODY_BYTES)), Hints())
+        format = detect(source)
+        return bool(RUN_KEY.search(source.text)) if format == "json" else format != "key-value"
     return False
 
 

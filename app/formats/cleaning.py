@@ -2,7 +2,7 @@
 
 import re
 
-ESCAPES = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+\x07?|[()][0-9A-B]|\\)|[\x00\x07\x08\ufeff]")
+ESCAPES = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+\x07?|[()][0-9A-B]|\\)|[\x07\x08\ufeff]")
 CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d++)?"
 TIMESTAMP = rf"\d{{4}}-\d\d-\d\d[T ]{CLOCK}(?:Z|[+-]\d\d:?\d\d)?"
 CI_PREFIXES = (
@@ -20,6 +20,5 @@ PREFIXES = re.compile(rf"^(?:{'|'.join(CI_PREFIXES + RANK_PREFIXES)}){{1,4}}", r
 
 def clean(text: str) -> str:
     """Lines keep their numbers. A bare carriage return ends a line, as in a progress display."""
-    text = text.encode(errors="replace").decode()
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ").replace("\0", " ")
     return PREFIXES.sub("", ESCAPES.sub("", text))

@@ -12,6 +12,8 @@ from app.formats.reading import Reading
 from app.results.identity import Place, run_key, variant_key
 from app.results.schemas import MeasuredAt, Nodelist, Run
 
+FILE_PREFIX = "file-"
+
 
 class Given(Strict):
     """What the sender of a file, or the job that wrote it, knows about its runs."""
@@ -51,7 +53,7 @@ def complete(reading: Reading, given: Given, file_id: str | None = None, whole: 
 
 
 def file_id(content: bytes) -> str:
-    return f"file-{sha256(content).hexdigest()[:12]}"
+    return FILE_PREFIX + sha256(content).hexdigest()[:12]
 
 
 def _may_replace(reading: Reading, name: str, value: object, whole: bool) -> bool:
@@ -85,3 +87,8 @@ def _number_repetitions(runs: list[Run]) -> None:
 
 def repetition_id(job_id: str | None, number: int) -> str | None:
     return job_id if number == 1 else f"{(job_id or 'repetition')[:280]}#{number}"
+
+
+def may_be_a_retry(job_id: str | None) -> bool:
+    """Repetitions, and files that say nothing of their order, stand side by side: one burn on each node, say."""
+    return job_id is None or not (job_id.startswith(FILE_PREFIX) or "#" in job_id)

@@ -14,7 +14,6 @@ from app.results.schemas import Measurement, PartialRun
 NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 MARKER = -1
 MOST_LISTED = 100
-MOST_VALUES = 500_000
 USE_PUSH = "`reprowatch push` sends a large file in pieces"
 
 
@@ -86,8 +85,8 @@ def require_few(runs: int, values: int) -> None:
     """Everything that one request reads is in memory together."""
     if runs > limits.RUNS_PER_REQUEST:
         raise TooLarge(f"more than {limits.RUNS_PER_REQUEST:,} runs at once; {USE_PUSH}")
-    if values > MOST_VALUES:
-        raise TooLarge(f"more than {MOST_VALUES:,} values at once; {USE_PUSH}")
+    if values > limits.VALUES_PER_IMPORT:
+        raise TooLarge(f"more than {limits.VALUES_PER_IMPORT:,} values at once; {USE_PUSH}")
 
 
 def as_number(value: object) -> float | None:

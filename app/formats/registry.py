@@ -1,6 +1,5 @@
 """Every format, and the one function that reads a file in any of them."""
 
-import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -14,8 +13,6 @@ from app.formats.spreadsheet import table
 from app.formats.spreadsheet.columns import HEADER_ADVICE
 from app.formats.suites import ctest, junit, lit
 from app.formats.symptoms import mark_crashes, mark_workarounds
-
-NOT_UTF8 = re.compile(r"[\ud800-\udfff\x00]")
 
 
 class Format(NamedTuple):
@@ -53,8 +50,6 @@ def read_results(text: str, format: str | None = None, hints: Hints | None = Non
     if name not in FORMATS:
         raise Refused(f"format: there is no format {printable(name)!r}; the formats are {', '.join(FORMATS)}")
     kind = FORMATS[name].kind
-    if kind == "data":
-        _require_utf8(text)
     reading = Reading(name, output=None if kind == "data" else text)
     FORMATS[name].read(source, reading)
     if not reading.runs and not source.hints.lines_before:
@@ -62,6 +57,8 @@ def read_results(text: str, format: str | None = None, hints: Hints | None = Non
         raise Refused(f"no results in this text, read as {name}" + (f": {causes}" if causes else ""))
     if kind in ("benchmark", "suite"):
         mark_workarounds(source.log, reading)
+        if not format:
+            _name_other_programs(source, reading)
     if kind == "benchmark":
         mark_crashes(source.log, reading)
     return reading
@@ -70,15 +67,14 @@ def read_results(text: str, format: str | None = None, hints: Hints | None = Non
 def detect(source: Source) -> str:
     if not source.text or source.text.isspace():
         raise Refused("the file is empty")
-    if "\x00" in source.text[:4]:
-        _require_utf8(source.text)
     for name, format in FORMATS.items():
         if format.recognises(source):
             return name
-    raise Refused(f"the format is not recognised; the formats are {', '.join(FORMATS)}. {HEADER_ADVICE}")
+    raise Refused(f"the format is not recognised; the formats are {', '.join(FORMATS)}, in UTF-8. {HEADER_ADVICE}")
 
 
-def _require_utf8(text: str) -> None:
-    if (not text.isascii() or "\x00" in text) and (found := NOT_UTF8.search(text)):
-        line = text.count("\n", 0, found.start()) + 1
-        raise Refused(f"line {line} is not UTF-8 text; save the file with the encoding UTF-8")
+def _name_other_programs(source: Source, reading: Reading) -> None:
+    """A job's log can hold several programs' output, and a file is read in one format."""
+    for name, other in FORMATS.items():
+        if other.kind != "data" and name not in (reading.format, "key-value") and other.recognises(source):
+            reading.leave_out(None, f"what looks like {name} output; send the file again with the format {name}")

@@ -7,6 +7,7 @@ from datetime import tzinfo
 from functools import cached_property
 from typing import Literal
 
+from app import limits
 from app.errors import TooLarge
 from app.formats.cleaning import clean
 
@@ -17,7 +18,6 @@ Line = tuple[int, str]
 
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 HEAD_LENGTH = 64 * 1024
-LOG_LINES = 500_000
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ class Source:
 
     @cached_property
     def log(self) -> str:
-        if max(self.text.count("\n"), self.text.count("\r")) > LOG_LINES:
-            raise TooLarge(f"more than {LOG_LINES:,} lines, which is the limit for a log")
+        if max(self.text.count("\n"), self.text.count("\r")) > limits.LOG_LINES:
+            raise TooLarge(f"more than {limits.LOG_LINES:,} lines, which is the limit for a log")
         return clean(self.text)
 
     def raw_lines(self) -> Iterator[str]:
@@ -83,5 +83,4 @@ class Source:
 
 
 def decode(content: bytes) -> str:
-    """Bytes that are not UTF-8 stay recognisable: a log may hold some, but in a table they would spoil names."""
-    return content.decode("utf-8-sig", errors="surrogateescape")
+    return content.decode("utf-8-sig", errors="replace")

@@ -11,11 +11,19 @@ WORKAROUNDS = {
     "MPIR_CVAR_NO_LOCAL=1": re.compile(rf"MPI(?:R_CVAR|CH)_NO_?LOCAL{_IS}(?i:1|true|yes|on)\b"),
     "ROCFFT_RTC_CACHE_PATH": re.compile(rf"ROCFFT_RTC_(?:SYS_)?CACHE_PATH{_IS}(?!/dev/null)[/$.~\w]"),
 }
-CRASH = re.compile(
-    r"Segmentation fault|Bus error|\(core dumped\)|Process received signal|BAD TERMINATION|MPI_ABORT was invoked"
-    r"|Fatal error in P?MPI|MPICH ERROR|exited on signal|terminate called|DUE TO TIME LIMIT|oom[-_]kill"
-    r"|srun: error: \S{1,300} tasks? |Test (?:NCCL|CUDA) failure|CUDA (?:error|failure)|Command terminated by signal"
+CANCELLED = re.compile(r"DUE TO TIME LIMIT|CANCELLED AT \d|PBS: job killed")
+CRASH_SIGNS = (
+    r"Segmentation fault|Bus error|Illegal instruction|\(core dumped\)|terminate called|oom[-_]kill",
+    r"Command terminated by signal|Command exited with non-zero status",  # GNU time
+    r"srun: error: \S{1,300} tasks? |died from signal",  # Slurm, PALS
+    r"Process received signal|exited on signal|MPI_ABORT was invoked|MPI_ERRORS_ARE_FATAL",  # Open MPI
+    r"Primary job {1,2}terminated normally, but|processes exited with non-zero status",
+    r"BAD TERMINATION|Fatal error in P?MPI|MPICH ERROR|application called MPI_Abort",  # MPICH
+    r"Caught signal \d",  # UCX
+    r"Test (?:NCCL|CUDA|HIP) failure|CUDA (?:error|failure)|Memory access fault by GPU",
+    CANCELLED.pattern,
 )
+CRASH = re.compile("|".join(CRASH_SIGNS))
 
 
 def workaround_in(text: str) -> str | None:

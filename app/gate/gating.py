@@ -15,6 +15,7 @@ from app.analysis.units import convert, convertible, quantity
 from app.analysis.verdicts import Walk
 from app.database import batches
 from app.errors import NotFound
+from app.formats.completion import may_be_a_retry
 from app.gate.schemas import Finding, GateResult
 from app.results.identity import Place, series_key
 from app.results.runs import MeasurementRecord, RunRecord, describe_runs
@@ -59,12 +60,16 @@ def run_gate(db: Session, run_ids: Sequence[int]) -> GateResult:
 
 
 def _last_attempts(db: Session, run_ids: Sequence[int]) -> list[int]:
-    columns = select(StoredRun.time, StoredRun.id, StoredRun.variant_id, StoredRun.status, StoredRun.exclusion)
+    columns = select(
+        StoredRun.time, StoredRun.id, StoredRun.variant_id, StoredRun.job_id, StoredRun.status, StoredRun.exclusion
+    )
     runs = [row for ids in batches(list(set(run_ids))) for row in db.execute(columns.where(StoredRun.id.in_(ids)))]
     if missing := set(run_ids) - {run.id for run in runs}:
         raise NotFound(f"run_ids: there is no run {min(missing)}")
     counted = (run for run in runs if run.status != "skipped" and not run.exclusion)
-    return sorted({run.variant_id: run.id for run in sorted(counted, key=lambda run: (run.time, run.id))}.values())
+    in_order = sorted(counted, key=lambda run: (run.time, run.id))
+    last = {(run.variant_id, None if may_be_a_retry(run.job_id) else run.job_id): run.id for run in in_order}
+    return sorted(last.values())
 
 
 class Comparison:

@@ -28,6 +28,7 @@ def test_parse_prints_only_what_the_file_says_and_push_takes_that(site):
 
 def test_push_takes_a_folder_and_dates_a_log_by_its_file(site, tmp_path):
     (tmp_path / "job.sh").write_text("N=4\n")
+    (tmp_path / "compile_commands.json").write_text('[{"file": "p2p.cpp"}]')
     (tmp_path / "p2p.out").write_text(SAMPLES["p2p.txt"])
     os.utime(tmp_path / "p2p.out", (1770973200, 1770973200))
     pushed = site.cli("push", tmp_path, "--system", "folder")

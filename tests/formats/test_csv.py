@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.errors import Refused
+from app.formats.source import decode
 from tests.support.formats import SAMPLES, only_run, read, values
 
 CLEAN = SAMPLES["csv.csv"]
@@ -69,7 +70,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         (table('2026-02-13,t,1,"s', "2026-02-14,t,1,s"), "line 2: a double quote is never closed"),
         (table("2026-02-13,t,1,5,s"), "line 2 has 5 cells"),
         (table("2026-02-13,t,1,2", header="date,metric,value,Value"), "two columns"),
-        (table("2026-02-13,t,1,\udcb5s"), "line 2 is not UTF-8"),
+        (decode(table("2026-02-13,t,1,µs").encode("latin-1")), "line 2 is not UTF-8"),
         (table("Feb 2026,t,1,s"), "'Feb 2026' is not a date"),
     ],
 )
@@ -103,3 +104,8 @@ def test_names_that_differ_only_in_case_are_pointed_out():
 def test_two_values_on_one_day_are_both_kept():
     runs = read(table("2026-02-13,t,1,s", "2026-02-13,t,2,s", "2026-02-13,u,3,s")).runs
     assert [(run.job_id, values(run)) for run in runs] == [(None, {"t": 1, "u": 3}), ("repetition#2", {"t": 2})]
+
+
+def test_a_column_of_numbers_without_a_unit_is_pointed_out():
+    reading = read("date,nodes,param.cuda,latency (us),bandwidth\n2026-02-13T09:00:00Z,2,12.4,1.5,239.5\n")
+    assert [note.partition(" was read as a param")[0] for note in reading.notes] == ["The column 'bandwidth'"]

@@ -13,7 +13,7 @@ from app.formats.completion import Given, complete
 from app.formats.registry import FORMATS
 from tests.support.formats import SAMPLES, format_of, read
 
-ODD_WORDS = ["", "-1", "0", "nan", "1e999", "9" * 5000, "null", "[]", "{}", "[[1]]", "true", "\0", "\udcff", "\\ud800"]
+ODD_WORDS = ["", "-1", "0", "nan", "1e999", "9" * 5000, "null", "[]", "{}", "[[1]]", "true", "\0", "\ufffd", "\\ud800"]
 ODD_WORDS += ['"', ",", "|", "\n", "\r", "²", "٣", "0001-01-01T00:00:00+23:00", "9999-12-31", "n[1-", "x" * 3000]
 WORD = re.compile(r'("[^"\n]*"|[\w.-]+)')
 GIVEN = Given(system="alpha", check="probe")

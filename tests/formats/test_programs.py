@@ -112,6 +112,10 @@ def test_mini_apps_carry_cusans_time_and_memory():
         ("gpu-burn.wilicc.txt", "GPU 1: OK", "GPU 1: FAULTY"),
         ("gpu-burn.wilicc.txt", "88 (5000", "0 (0"),
         ("gpu-burn.wilicc.txt", "0 - 0   temps: 40", "0 - 3  (WARNING!)  temps: 40"),
+        ("gpu-burn.wilicc.txt", "100.0%" + SAMPLES["gpu-burn.wilicc.txt"].partition("100.0%")[2], ""),
+        ("p2p.overalloc.txt", SAMPLES["p2p.overalloc.txt"].splitlines()[-1], ""),
+        ("nccl-tests.txt", "Rank  1", "Rank  0"),
+        ("key-value.txt", "t2 =", "Verification = UNSUCCESSFUL\nt2 ="),
         ("osu.txt", "4.25              Pass", "4.25              Fail"),
         ("nccl-tests.txt", "0.13      0", "0.13     12"),
         ("nccl-tests.txt", "0 OK", "2 FAILED"),
@@ -126,6 +130,52 @@ def test_a_fault_fails_the_run_however_its_numbers_look(name, healthy, faulty):
     run = read(SAMPLES[name].replace(healthy, faulty)).runs[0]
     assert run.status == "failed"
     assert run.reason
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "slurmstepd: error: *** STEP 12.0 ON node1 CANCELLED AT 2026-02-13T09:00:00 ***",
+        "[node1:7:0:7] Caught signal 8 (Floating point exception)",
+        "[node1:7] *** MPI_ERRORS_ARE_FATAL",
+        "Primary job  terminated normally, but 1 process returned",
+        "application called MPI_Abort(MPI_COMM_WORLD, 1) - process 0",
+        "node1: rank 1 died from signal 11",
+        "Command exited with non-zero status 1",
+    ],
+)
+def test_each_launchers_report_of_a_crash_fails_the_run(ending):
+    assert [run.status for run in read(SAMPLES["osu.txt"] + ending).runs] == ["ok", "failed"]
+
+
+@pytest.mark.parametrize(("name", "cut_before"), [("jacobi.txt", "Stopped"), ("nccl-tests.txt", "#        (B)")])
+def test_an_execution_that_died_is_not_merged_with_the_next(name, cut_before):
+    died = SAMPLES[name].partition(cut_before)[0]
+    assert [run.status for run in read(died + SAMPLES[name]).runs] == ["failed", "ok"]
+
+
+def test_a_burn_that_never_reported_is_failed():
+    assert only_run("Initialized device 0 with 3953 MB of memory\nTested 1 GPUs:\nGPU 0: OK\n").status == "failed"
+
+
+def test_a_second_programs_output_is_named_as_left_out():
+    text = SAMPLES["p2p.txt"] + SAMPLES["gpu-burn.txt"]
+    assert "with the format gpu-burn" in read(text).left_out[0].reason
+    assert values(read(text, "gpu-burn").runs[0])["gpu_perf_min"] == 19800
+
+
+def test_an_osu_test_without_a_table_is_left_out_and_not_failed():
+    hello = "# OSU MPI Hello World Test v5.6\nThis is a test with 2 processes\n"
+    reading = read(hello + "# OSU OpenSHMEM Put Message Rate Test v5.6\n# Size  Messages/s\n8  1500.25\n")
+    assert [(run.status, values(run)) for run in reading.runs] == [("ok", {"message_rate 8": 1500.25})]
+    assert [cause.line for cause in reading.left_out] == [1]
+
+
+def test_jacobi_converts_a_rate_with_an_exponent_and_names_one_it_cannot_read():
+    rates = "Measured FLOPS: 2.5e+03 MFLOPS (total)\nMeasured lattice updates: 1.2 LU/s\n"
+    reading = read("Total Jacobi run time: 1.5 sec.\n" + rates)
+    assert values(reading.runs[0]) == {"run_time": 1.5, "flops": 2.5}
+    assert [cause.line for cause in reading.left_out] == [3]
 
 
 def test_key_value_reads_units_repeats_and_several_pairs_a_line():

@@ -75,3 +75,9 @@ def test_null_and_nan_are_left_out():
 
 def test_a_workaround_among_the_tests_variables_is_noticed():
     assert only_run(report(env_vars={"MPIR_CVAR_NO_LOCAL": "1"})).workaround == "MPIR_CVAR_NO_LOCAL=1"
+
+
+def test_a_perflog_without_the_tests_name_leaves_the_check_to_the_sender():
+    header = "result,job_completion_time,system:partition,environ,bw_value,bw_unit\n"
+    run = only_run(header + "pass,2026-02-13T09:00:00,alpha:normal,gnu,115.5,MB/s\n")
+    assert (run.check, run.system, run.partition, values(run)) == (None, "alpha", "normal", {"bw": 115.5})

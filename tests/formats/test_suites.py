@@ -42,6 +42,28 @@ def test_ctest_and_its_junit_file_count_the_last_attempt(program, tmp_path, flag
         assert (values(run)["test_failed flaky"], values(run)["test_failed broken"]) == (0, 1)
 
 
+def test_ctest_and_its_junit_file_agree_on_tests_that_did_not_run(program, tmp_path):
+    (tmp_path / "CTestTestfile.cmake").write_text(CTEST_FILE + "add_test(unbuilt ./unbuilt)\n")
+    log = output(tmp_path, program("ctest", "cmake"), "-R", "unbuilt|skipped", "--output-junit", "j.xml")
+    for measured in (values(only_run(log)), values(only_run((tmp_path / "j.xml").read_text()))):
+        assert (measured["tests"], measured["failures"], measured["test_failed unbuilt"]) == (2, 1, 1)
+        assert "test_failed skipped" not in measured
+
+
+def test_a_suite_whose_job_was_cancelled_is_failed():
+    begun = "PASS: races :: a.c (1 of 9)\n"
+    assert only_run(begun + "slurmstepd: error: *** JOB 7 CANCELLED AT 2026-02-13T09:00:00 ***\n").status == "failed"
+    assert "no summary" in read(begun).notes[0]
+
+
+def test_junit_hides_no_failure_behind_a_namesake_or_outside_a_testcase():
+    case = '<testcase classname="fft" name="plan">{}</testcase>'
+    suites = {"gcc": case.format("<failure/>"), "clang": case.format(""), "icx": "<error/>"}
+    xml = "".join(f'<testsuite name="{name}">{content}</testsuite>' for name, content in suites.items())
+    measured = values(only_run(f"<testsuites>{xml}</testsuites>"))
+    assert (measured["tests"], measured["failures"], measured["test_failed gcc: fft.plan"]) == (3, 2, 1)
+
+
 def test_a_rerun_of_the_failed_tests_replaces_them(program, tmp_path):
     (tmp_path / "CTestTestfile.cmake").write_text(CTEST_FILE)
     ctest = program("ctest", "cmake")

@@ -99,3 +99,10 @@ def test_the_last_attempt_counts(client):
 
 def test_an_unknown_run_is_refused(client):
     assert client.post("/api/v1/gate", json={"run_ids": [99]}).status_code == 404
+
+
+@pytest.mark.parametrize("job_ids", [("7", "7#2"), ("file-a", "file-b")])
+def test_a_healthy_repetition_or_file_does_not_hide_a_failed_one(client, job_ids):
+    failed, healthy = job_ids
+    runs = run(None, 2, status="failed", job_id=failed), run(FAST, 1, job_id=healthy)
+    assert gate(client, *runs)["result"] == "regression"

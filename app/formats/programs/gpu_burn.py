@@ -13,11 +13,17 @@ SELECTED = re.compile(r"==> devices selected \((\d{1,6})\)")
 PROGRESS = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)%\s++proc'd:")
 RATE = re.compile(r"\(([^\s()]++) Gflop/s\)")
 TEMPERATURE = re.compile(r"(?<!\d)(\d++) C|--")
-FAULT = re.compile(r"GPU \d++: FAULTY|\(DIED!\)|\(WARNING!\)|WE FOUND \d++ FAULTY|No clients are alive")
+FAULT = re.compile(
+    r"GPU \d++: FAULTY|\(DIED!\)|\(WARNING!\)|WE FOUND \d++ FAULTY|No clients are alive"
+    r"|Couldn't init a GPU test|Failure during compute"
+)
 VERDICT = re.compile(r"Tested \d++ GPUs")
 OPENING = re.compile(r"==> double precision|Burning for |Using compare file|GPU \d++: .{1,200}\(UUID")
 ANY_RESULT = re.compile(f"{RESULT.pattern}|{VERDICT.pattern}")
-SIGN = re.compile(r"\(\w++\): *+\S{1,20} GF/s|%\s++proc'd:|==> burn duration|Burning for \d++ seconds")
+SIGN = re.compile(
+    r"\(\w++\): *+\S{1,20} GF/s|%\s++proc'd:|==> burn duration|Burning for \d++ sec|Initialized device \d++ with"
+)
+WILICC_LINES = ("Burning for ", "Initialized device ")
 SETTINGS = {
     "==> double precision: 1": ("precision", "double"),
     "==> double precision: 0": ("precision", "single"),
@@ -44,8 +50,9 @@ def read(source: Source, reading: Reading) -> None:
         params = dict(setting for _, line in section for sign, setting in SETTINGS.items() if sign in line)
         faults = (f"line {number}: {found[0]}" for number, line in section if (found := FAULT.search(line)))
         fault = next(faults, None)
-        if any(PROGRESS.match(line) or line.startswith("Burning for ") for _, line in section):
+        if any(PROGRESS.match(line) or line.startswith(WILICC_LINES) for _, line in section):
             check, burns = "gpu_burn", _last_records(section, reading)
+            fault = fault or _cut_short(section)
         else:
             check, burns = "gpu_burn_check", _result_lines(section)
             fault = fault or _unhealthy(section)
@@ -80,6 +87,14 @@ def _unhealthy(section: list[Line]) -> str | None:
     if bad := next((found for found in results if found[3] != "OK"), None):
         return f"GPU {bad[2]} is {bad[3]}"
     return f"only {len(results)} of {selected} GPUs gave a result" if len(results) < selected else None
+
+
+def _cut_short(section: list[Line]) -> str | None:
+    """Early records show GPUs that are still warming up."""
+    percentages = [float(found[1]) for _, line in section if (found := PROGRESS.match(line))]
+    if percentages and percentages[-1] < 100 and not any(VERDICT.match(line) for _, line in section):
+        return f"the output ends at {percentages[-1]:g}% of the burn"
+    return None
 
 
 def _last_records(section: list[Line], reading: Reading) -> list[list[Gpu]]:

@@ -8,10 +8,10 @@ from app.formats.source import Line, Source
 from app.results.schemas import Measurement
 
 OPENING = re.compile(r"Topology size:|Starting Jacobi run")
-RESULT = re.compile(r"Total Jacobi run time:")
+BEGUN = re.compile(r"Starting Jacobi run|Total Jacobi run time:")
 SIZE = re.compile(r"(Topology|Global domain) size[^:]{0,30}:\s*+(\d++) x (\d++)")
 GPU = re.compile(r'Starting Jacobi run with \d++ process\w*+ using "([^"]{1,200})"')
-STOPPED = re.compile(r"Stopped after (\d{1,12}) iterations with residu\w++ (\S++)")
+STOPPED = re.compile(r"Stopped after (\d{1,12}) iterations with residu\w++:?\s++(\S++)")
 TIME = re.compile(r"(Total Jacobi run time|Average per-process communication time):\s*+(\S++) sec")
 RATE = re.compile(r"Measured (lattice updates|FLOPS|device bandwidth):\s*+(\S++) ([kKMGTP]?)\S++ \(total\)")
 TIMES = {"Total Jacobi run time": "run_time", "Average per-process communication time": "communication_time"}
@@ -30,8 +30,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, reading: Reading) -> None:
     reading.default_check = "jacobi"
-    for section in source.sections(OPENING, RESULT):
-        if any(OPENING.match(line) or RESULT.match(line) for _, line in section):
+    for section in source.sections(OPENING, BEGUN):
+        if any(OPENING.match(line) or BEGUN.match(line) for _, line in section):
             _read_run(section, reading)
 
 
@@ -49,18 +49,24 @@ def _read_run(section: list[Line], reading: Reading) -> None:
             measured[time[1]] = reading.measure(number, TIMES[time[1]], time[2], "s")
         elif rate := RATE.match(line):
             metric, unit = RATES[rate[1]]
-            in_giga = as_number(f"{rate[2]}e{EXPONENT_FROM_GIGA[rate[3]]}")
-            measured[metric] = reading.measure(number, metric, rate[2] if in_giga is None else in_giga, unit)
+            measured[metric] = reading.measure(number, metric, _in_giga(rate[2], rate[3]), unit)
+        elif line.startswith("Measured "):
+            reading.leave_out(number, f"not a total rate of this solver: {line[:80]}")
     if not measured.get("Total Jacobi run time"):
         fault = fault or "the output ends before the run time"
     measurements = [one for found in measured.values() for one in found] + overheads(section, reading)
     reading.add_run(section[0][0], fault, params=params, facts=facts, measurements=measurements)
 
 
+def _in_giga(digits: str, prefix: str) -> str:
+    value = as_number(digits)
+    return digits if value is None else f"{value * 10 ** EXPONENT_FROM_GIGA[prefix]:.12g}"
+
+
 def _fault(iterations: int, residue: float | None) -> str | None:
     if residue is None:
         return "the residue is not a number"
     # When its kernel does not launch, the solver finds a residue of 0 and stops at once.
-    return (
-        "no work was done: the solver stopped at once" if (iterations <= 1 and residue == 0) or not iterations else None
-    )
+    if iterations == 0 or (iterations == 1 and residue == 0):
+        return "no work was done: the solver stopped at once"
+    return None

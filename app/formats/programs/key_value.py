@@ -15,6 +15,10 @@ PAIR = re.compile(
     r"(?:\s*+\[?(?P<unit>(?:[^\W\d]|[%°])[\w/%°*^-]{0,20}+)\]?(?!\s*+[=:]))?\.?(?:[,;]?\s++|;|,(?!\d)|$)"
 )
 LOOKS_MEASURED = re.compile(r"[^\W\d][^=:]{0,120}[=:]\s*+[-+\N{MINUS SIGN}]?\.?\d")
+WRONG_RESULT = re.compile(
+    r"(?:verification|validation|result)[ =:]++(?:failed|failure|unsuccessful)|failed validation|error: halt reached",
+    re.IGNORECASE,
+)
 
 
 class Pair(NamedTuple):
@@ -32,7 +36,10 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, reading: Reading) -> None:
     found: dict[str, list[Measurement]] = defaultdict(list)
+    fault = None
     for number, line in source.log_lines():
+        if not fault and (wrong := WRONG_RESULT.search(line)):
+            fault = f"line {number}: {wrong[0]}"
         pairs = _pairs(line)
         for pair in pairs:
             found[pair.name] += reading.measure(number, pair.name, pair.value, pair.unit or source.hints.unit)
@@ -48,7 +55,7 @@ def read(source: Source, reading: Reading) -> None:
             None, last.metric, last.value, last.unit, samples=samples if len(samples) > 1 else None
         )
     if measurements:
-        reading.add_run(1, measurements=measurements)
+        reading.add_run(1, fault, measurements=measurements)
 
 
 def _pairs(line: str) -> list[Pair]:

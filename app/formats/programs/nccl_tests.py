@@ -11,6 +11,7 @@ from app.results.schemas import Measurement
 HEADER = re.compile(r"#?\s*+(?:size\s++count|bytes\s++N)\s++type\s.{0,60}?time\s++algbw\s++busbw")
 OPENING = re.compile(rf"# ?(?:[nr]ccl-tests version|Collective test starting|nThread )|{HEADER.pattern}")
 ROW = re.compile(r"\d++\s++\d++\s++[a-z]")
+BEGUN = re.compile(f"{HEADER.pattern}|{ROW.pattern}")
 COLLECTIVE = re.compile(r"# ?Collective test starting: (\w++)")
 RANK = re.compile(r"#\s*+Rank\s++(\d++) .{0,60}? on\s++(\S++) device\s++\d++ \[[^\]]{0,40}\] (.++)")
 VERSION = re.compile(r"(?:NCCL|RCCL) version (\d[\w.+]{0,60})")
@@ -46,7 +47,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, reading: Reading) -> None:
     reading.default_check = "nccl-tests"
-    for section in source.sections(OPENING, ROW):
+    for section in source.sections(OPENING, BEGUN):
         if not any(SIGN.search(line) for _, line in section):
             continue
         test = _read_test(section, reading)
@@ -73,6 +74,9 @@ def _read_test(section: list[Line], reading: Reading) -> Test:
         elif collective := COLLECTIVE.match(line):
             test.params["collective"] = collective[1].removesuffix("_mpi").removesuffix("_perf")
         elif rank := RANK.match(line):
+            # With a wrong --mpi, every process is rank 0 of a job of its own.
+            if rank[1] in test.hosts:
+                test.fault = test.fault or f"line {number}: two processes have the rank {rank[1]}"
             test.hosts[rank[1]], test.facts["gpu"] = rank[2], rank[3]
         elif version := VERSION.match(line):
             test.facts["nccl"] = version[1]

@@ -10,9 +10,9 @@ from app.results.schemas import Measurement
 
 TITLE = re.compile(r"OSU (\S.{0,200}?) (?:Test|Benchmark)(?: v(\S++))?$")
 LIBRARY = re.compile(r"^MPI\b|-(CUDA|ROCM|OPENACC|SYCL)\b", re.IGNORECASE)
-HEADER = re.compile(r"Size\s++\S.{0,40}?(?:\(us\)|B/s)|(?:Avg Latency|Overall) ?\(us\)")
+HEADER = re.compile(r"Size\s++\S.{0,40}?(?:\(us\)|B/s)|Size\s++Messages/s|(?:Avg Latency|Overall) ?\(us\)")
 BUFFERS = re.compile(r"(?:Send Buffer|Rank 0 Memory) on (\w++) .{1,40}? on (\w++)")
-SETTING = re.compile(r"(?:^|\[ )(Datatype|Window creation|Synchronization|pairs|window size): (\w++)")
+SETTING = re.compile(r"(?:^|\[ )(Datatype|Window creation|Synchronization|Partitions|pairs|window size): (\w++)")
 START_UP = re.compile(r"nprocs: (\d++), min: (\S++) ms, max: (\S++) ms, avg: (\S++) ms")
 SIGN = re.compile(r"^[# \t]*+(?:OSU \S.{0,200} Test|Size\s++(?:(?:Avg )?Latency ?\(us|Bandwidth ?\(MB))", re.MULTILINE)
 # Headings with no unit in brackets, and what they measure.
@@ -111,7 +111,9 @@ def _read_row(table: Table, number: int, cells: list[str], reading: Reading) -> 
 
 
 def _finish(table: Table, reading: Reading) -> None:
-    if not table.columns and "benchmark" not in table.params:
+    if not table.columns and not table.rows:
+        if "benchmark" in table.params:
+            reading.leave_out(table.line, "there is no table in a known layout under this title")
         return
     measurements = [one for row in table.rows.values() for one in row]
     fault = table.fault or (None if any(one.value for one in measurements) else "nothing was measured")

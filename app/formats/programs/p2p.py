@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from app.formats.reading import Reading, as_number, printable
@@ -52,7 +53,7 @@ def _read_run(section: list[Line], reading: Reading) -> None:
     is_overalloc = "overalloc_size" in params or overalloc is not None
     if not samples:
         fault = "no send was timed"
-    elif any(map(_is_cut_short, samples.values())) or (is_overalloc and len(samples) < 2):
+    elif _is_cut_short(samples.values()) or (is_overalloc and len(samples) < 2):
         fault = "the output ends before the last send"
     check = "gpudirect-p2p-overalloc" if is_overalloc else "intranode-pinned-host-comm"
     reading.add_run(section[0][0], fault, check=check, params=params, measurements=measurements)
@@ -70,5 +71,8 @@ def _measure(overalloc: str | None, sends: list[Sample], reading: Reading) -> li
     return measured
 
 
-def _is_cut_short(sends: list[Sample]) -> bool:
-    return sends[-1].send < max(send.send for send in sends)
+def _is_cut_short(parts: Collection[list[Sample]]) -> bool:
+    """Every allocation has as many sends, and both parts of the over-allocation test have as many allocations."""
+    last_allocation = max(sample.allocation for part in parts for sample in part)
+    last_send = max(sample.send for part in parts for sample in part)
+    return any((part[-1].allocation, part[-1].send) != (last_allocation, last_send) for part in parts)

@@ -58,10 +58,11 @@ class CaseReader:
 
     def add(self, case: Case) -> None:
         name, place = _name_and_place(case)
-        if not name:
+        # A perflog may have its test's name only in the file's. Then the sender gives it.
+        if not name and not case.variables:
             return self.reading.leave_out(case.line, "the record names no test")
         if (status := _status(case)) is None:
-            return self.reading.leave_out(case.line, f"{name[:200]} has no measured value")
+            return self.reading.leave_out(case.line, f"{name[:200] or 'the record'} has no measured value")
         check, *params = name.split(" %")
         environ = place["environ"]
         if environ not in self.uenvs:
@@ -140,11 +141,11 @@ def flattened_variables(fields: Mapping[str, Any], prefix: str) -> list[Variable
     ]
 
 
-def _name_and_place(case: Case) -> tuple[str | None, dict[str, str | None]]:
+def _name_and_place(case: Case) -> tuple[str, dict[str, str | None]]:
     info = case.text("info") or ""
     found = next(filter(None, (pattern.search(info) for pattern in PLACES)), None)
     told = found.groupdict() if found else {}
-    system, _, partition = (case.text("system") or "").partition(":")
+    system, _, partition = (case.text("system", "system:partition") or "").partition(":")
     place = {
         "system": system or told.get("system"),
         "partition": partition or case.text("partition") or told.get("partition"),
@@ -152,7 +153,7 @@ def _name_and_place(case: Case) -> tuple[str | None, dict[str, str | None]]:
     }
     name = case.text("display_name") or HASH.sub("", info[: found.start()] if found else info) or case.text("name")
     # A fixture's name ends with its scope.
-    return name and name.partition(" ~")[0], place
+    return (name or "").partition(" ~")[0], place
 
 
 def _status(case: Case) -> Status | None:

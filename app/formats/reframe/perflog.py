@@ -47,7 +47,7 @@ def read(source: Source, reading: Reading) -> None:
             cause = f"{len(cells)} cells under {len(headings)} headings" if headings else "no header above it"
             reading.leave_out(number, f"the row has {cause}, and no NAME=VALUE before a reference")
             continue
-        key = tuple(map(case.text, (*sorted(OWN_COLUMNS), "name", "system", "partition")))
+        key = tuple(map(case.text, (*sorted(OWN_COLUMNS), "name", "system", "partition", "system:partition")))
         if cases.setdefault(key, case) is not case:
             cases[key].variables += case.variables
         values += len(case.variables)

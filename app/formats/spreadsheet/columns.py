@@ -53,6 +53,11 @@ class Columns:
     units: dict[int, str] = field(default_factory=dict)
     unnamed: list[int] = field(default_factory=list)
 
+    @property
+    def is_export(self) -> bool:
+        """Only our export has this column, and it is read back unchanged: no aliases, and -1 is a value."""
+        return "measurement_params" in self.fields
+
     def time_of(self, cells: list[str]) -> str:
         positions = [self.fields[name] for name in ("date", "time") if name in self.fields]
         parts = [plain(cells[position]).strip() for position in positions if position < len(cells)]

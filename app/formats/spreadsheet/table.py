@@ -16,7 +16,15 @@ from app.errors import Refused
 from app.formats.completion import repetition_id
 from app.formats.reading import MARKER, Reading, printable, require_few
 from app.formats.source import Source
-from app.formats.spreadsheet.columns import HEADER_ADVICE, LIMITS, RUN_DETAILS, RUN_FIELDS, Columns, find_columns
+from app.formats.spreadsheet.columns import (
+    HEADER_ADVICE,
+    LIMITS,
+    PREFIXED,
+    RUN_DETAILS,
+    RUN_FIELDS,
+    Columns,
+    find_columns,
+)
 from app.formats.spreadsheet.dates import Dates
 from app.formats.spreadsheet.formulas import restore
 from app.formats.spreadsheet.numbers import Numbers
@@ -25,6 +33,8 @@ from app.formats.times import with_zone
 from app.results.schemas import Measurement
 
 PAIR_BOUNDARY = re.compile(r"[\s,;](?=[\w.-]{1,300}=)")
+FRACTION = re.compile(r"-?\d++[.,]\d++(?:[eE][-+]?\d++)?")
+NOT_TEXT = re.compile(r"[\N{REPLACEMENT CHARACTER}\0]")
 # No file holds this, so in a cell it shows that an open quote swallowed the rest.
 END = "\0end"
 
@@ -54,6 +64,9 @@ def read(source: Source, reading: Reading) -> None:
         raise Refused(f"no header was found. {HEADER_ADVICE}")
     if "value" in columns.fields and "metric" not in columns.fields:
         raise Refused(f"line {columns.last_line}: the header has a column value but no column metric")
+    if not columns.is_export and (found := NOT_TEXT.search(source.text)):
+        line = source.text.count("\n", 0, found.start()) + 1 + source.hints.lines_before
+        raise Refused(f"line {line} is not UTF-8 text; save the file with the encoding UTF-8")
     TableReader(source, columns, reading).read()
 
 
@@ -67,8 +80,6 @@ class TableReader:
         of_run = (*RUN_FIELDS, *RUN_DETAILS, "date", "time", "params", "facts")
         self.run_positions = [fields[name] for name in of_run if name in fields]
         self.run_positions += [*columns.params.values(), *columns.facts.values()]
-        # Only our export has this column, and it is read back unchanged: no aliases, and -1 is a value.
-        self.is_export = "measurement_params" in fields
         self.attempts: dict[tuple[str, ...], list[Gathered]] = {}
         self.values_seen: defaultdict[int, Counter[tuple[Any, ...]]] = defaultdict(Counter)
         # Each series' name is held once, however many rows repeat it.
@@ -83,6 +94,10 @@ class TableReader:
             except Unreadable as cause:
                 self.reading.leave_out(line, str(cause))
         self._note_case_twins()
+        self._note_numeric_params()
+        self._add_runs()
+
+    def _add_runs(self) -> None:
         repetitions: Counter[str] = Counter()
         for run in self.runs:
             identity = repr(
@@ -103,6 +118,16 @@ class TableReader:
             if (first := spellings.setdefault((kind, name.lower()), name)) != name:
                 self.reading.note(f"The {kind}s {first!r} and {name!r} differ only in case, and were kept apart.")
 
+    def _note_numeric_params(self) -> None:
+        for name, position in self.columns.params.items():
+            heading = self.columns.headings[position]
+            cells = (run.fields["params"].get(name, "") for run in self.runs)
+            if not PREFIXED.fullmatch(heading) and any(map(FRACTION.fullmatch, cells)):
+                self.reading.note(
+                    f"The column {heading!r} was read as a param, so each of its numbers starts a series. "
+                    "A metric needs a unit in brackets, or a row of its own."
+                )
+
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         columns = self.columns
         lines = chain(islice(self.source.raw_lines(), columns.last_line, None), [END])
@@ -114,7 +139,7 @@ class TableReader:
                     return
                 if cells and cells[-1].endswith(END):
                     raise Refused(f"line {line}: a double quote is never closed")
-                row = cells if self.is_export else [normalize("NFC", cell).strip() for cell in cells]
+                row = cells if self.columns.is_export else [normalize("NFC", cell).strip() for cell in cells]
                 if any(row) and row != columns.headings:
                     yield line, row
                 line = first_line + reader.line_num
@@ -173,7 +198,7 @@ class TableReader:
         for name, own_columns in (("params", self.columns.params), ("facts", self.columns.facts)):
             filled = {heading: restore(row[position]) for heading, position in own_columns.items() if row[position]}
             fields[name] = _pairs(name, self._cell(row, name)) | filled
-        if not self.is_export:
+        if not self.columns.is_export:
             params = {name: whole_count(name, value) for name, value in fields["params"].items()}
             fields |= {
                 "params": self.source.hints.with_aliases(params),
@@ -212,12 +237,12 @@ class TableReader:
 
     def _measure(self, line: int, row: list[str], metric: str, position: int, **details: Any) -> list[Measurement]:
         value, typed_unit = self.numbers.read(line, row[position])
-        if value is None or (value == MARKER and not self.is_export):
+        if value is None or (value == MARKER and not self.columns.is_export):
             self.reading.leave_out(line, f"{printable(metric)}: {printable(row[position])!r} is not a measured value")
             return []
         unit = typed_unit or self._cell(row, "unit") or self.columns.units.get(position) or self.source.hints.unit
         return self.reading.measure_as_given(
-            line, metric, value, unit if self.is_export else usual_unit(unit), **details
+            line, metric, value, unit if self.columns.is_export else usual_unit(unit), **details
         )
 
 

@@ -34,7 +34,7 @@ def read(source: Source, reading: Reading) -> None:
             if did_not_run:
                 reading.leave_out(number, f"the time of {name[:200]}, which did not run")
             if not status.startswith("***Not Run (Disabled)"):
-                tally.failed[name] = not status.startswith(("Passed", "***Skipped"))
+                tally.failed[name] = None if status.startswith("***Skipped") else not status.startswith("Passed")
         elif summary := SUMMARY.match(line):
             tally.summaries.append(Counts(int(summary[2]), int(summary[1] or 0)))
         elif total := TOTAL.match(line):
@@ -44,6 +44,4 @@ def read(source: Source, reading: Reading) -> None:
         if awaiting_time and (result or line.startswith("]")) and (seconds := SECONDS.search(line[-40:])):
             tally.seconds[awaiting_time] = (number, seconds[1].replace(",", "."))
             awaiting_time = None
-    if tally.failed and not tally.summaries:
-        reading.note("The log has no summary, so the counts cover only the tests that it lists.")
-    tally.add_to(reading)
+    tally.add_log_to(reading, source.log)

@@ -1,5 +1,7 @@
 """JUnit XML, as pytest, CTest, lit, GoogleTest and Maven write it."""
 
+from collections import Counter
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -10,6 +12,15 @@ from app.formats.source import Source
 from app.formats.suites.tally import Tally
 from app.formats.times import iso_time, with_zone
 
+# CTest counts these as failures, but writes them as skipped.
+CTEST_FAILURES = (
+    "Unable to find executable",
+    "Required Files Missing",
+    "Fixture dependency failed",
+    "Missing Configuration",
+    "Failed to start",
+)
+
 
 def recognises(source: Source) -> bool:
     return source.head.lstrip().startswith("<") and "<testsuite" in source.text
@@ -18,23 +29,25 @@ def recognises(source: Source) -> bool:
 def read(source: Source, reading: Reading) -> None:
     root = _parse(source.text)
     tally = Tally()
-    for suite in (element for element in root.iter() if element.tag in ("testsuite", "testsuites")):
-        for case in suite.findall("testcase"):
-            name = _name(suite, case)
-            tally.failed[name] = any(child.tag in ("failure", "error") for child in case)
-            tally.seconds.pop(name, None)
-            if case.find("skipped") is not None or case.get("status") in ("notrun", "disabled"):
-                reading.leave_out(None, f"the time of {name[:200]}, which did not run")
-            elif seconds := _seconds(case):
-                tally.seconds[name] = (None, seconds)
+    suites = [element for element in root.iter() if element.tag in ("testsuite", "testsuites")]
+    for name, case in _named_cases(suites):
+        tally.seconds.pop(name, None)
+        did_not_run = case.find("skipped") is not None or case.get("status") in ("notrun", "disabled")
+        tally.failed[name] = _has_failed(case) or (None if did_not_run else False)
+        if did_not_run:
+            reading.leave_out(None, f"the time of {name[:200]}, which did not run")
+        elif seconds := _seconds(case):
+            tally.seconds[name] = (None, seconds)
+    # A suite whose set-up broke carries the error itself.
+    tally.failed |= {suite.get("name", "suite"): True for suite in suites if _has_failed(suite)}
     timed = [root] if _seconds(root) else root.findall("testsuite")
     tally.total_seconds = [total for suite in timed if (total := as_number(_seconds(suite))) is not None]
     stamps = (iso_time(element.get("timestamp")) for element in (root, *root.findall("testsuite")))
     # Reproducible builds write 1970.
     started = next((stamp for stamp in stamps if stamp and stamp.year > 1980), None)
     if not tally.failed:
-        return reading.leave_out(None, "the file lists no testcase")
-    return tally.add_to(reading, started and with_zone(started, source.hints, reading))
+        raise Refused("the JUnit file lists no testcase")
+    tally.add_to(reading, started and with_zone(started, source.hints, reading))
 
 
 def _parse(text: str) -> Element:
@@ -44,6 +57,17 @@ def _parse(text: str) -> Element:
         raise Refused(f"the XML is cut off or invalid: {error}") from None
     except DefusedXmlException:
         raise Refused("the XML declares entities, which JUnit files do not need") from None
+
+
+def _named_cases(suites: list[Element]) -> Iterator[tuple[str, Element]]:
+    """One name in two suites is two tests, and not a second attempt."""
+    cases = [(suite.get("name"), _name(suite, case), case) for suite in suites for case in suite.findall("testcase")]
+    suites_with = Counter(name for _, name in {(suite, name) for suite, name, _ in cases})
+    return ((f"{suite}: {name}" if suites_with[name] > 1 else name, case) for suite, name, case in cases)
+
+
+def _has_failed(element: Element) -> bool:
+    return any(child.tag in ("failure", "error") or child.get("message") in CTEST_FAILURES for child in element)
 
 
 def _name(suite: Element, case: Element) -> str:

@@ -7,6 +7,7 @@ from app.formats.source import Source
 from app.formats.suites.tally import Counts, Tally
 
 FAILING_CODES = ("FAIL", "XPASS", "UNRESOLVED", "TIMEOUT")
+UNDECIDED_CODES = ("UNSUPPORTED", "SKIPPED", "XFAIL")
 RESULT = re.compile(r"([A-Z]{4,12}): (.+?) \(\d++ of \d++(?:, \d++ of \d++ attempts)?\)$")
 SLOW_TEST = re.compile(r"(\d++\.\d++)s: (.++)")
 TOTAL = re.compile(r"Testing Time: (\d{1,12}\.\d++)s")
@@ -30,7 +31,7 @@ def read(source: Source, reading: Reading) -> None:
     for number, line in source.log_lines():
         if (result := RESULT.match(line)) and " :: " in line:
             if result[1] != "EXCLUDED":
-                tally.failed[result[2]] = result[1] in FAILING_CODES
+                tally.failed[result[2]] = None if result[1] in UNDECIDED_CODES else result[1] in FAILING_CODES
         elif (slow := SLOW_TEST.match(line)) and " :: " in line:
             tally.seconds[slow[2]] = (number, slow[1])
         elif total := TOTAL.match(line):
@@ -47,7 +48,7 @@ def read(source: Source, reading: Reading) -> None:
     # With --quiet the summary lists only failures.
     if discovered is not None and not tally.total_seconds:
         tally.summaries = [Counts(discovered, sum(summary.failures for summary in tally.summaries))]
-    tally.add_to(reading)
+    tally.add_log_to(reading, source.log)
 
 
 def _counts(summary: dict[str, int]) -> Counts:

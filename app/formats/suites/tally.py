@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app import limits
 from app.formats.reading import Reading
+from app.formats.symptoms import CANCELLED
 from app.results.schemas import Measurement
 
 
@@ -18,19 +19,26 @@ class Counts(NamedTuple):
 class Tally:
     """Tests are keyed by name, so that the last attempt counts."""
 
-    failed: dict[str, bool] = field(default_factory=dict)
+    # None for a skipped test or an expected failure: a 0 would tell a ticket that it passed.
+    failed: dict[str, bool | None] = field(default_factory=dict)
     seconds: dict[str, tuple[int | None, str]] = field(default_factory=dict)
     summaries: list[Counts] = field(default_factory=list)
     total_seconds: list[float] = field(default_factory=list)
 
-    def add_to(self, reading: Reading, time: datetime | None = None) -> None:
+    def add_log_to(self, reading: Reading, log: str) -> None:
+        is_cut_short = self.failed and not self.summaries
+        if is_cut_short:
+            reading.note("The log has no summary, so the counts cover only the tests that it lists.")
+        self.add_to(reading, fault="the job was cancelled" if is_cut_short and CANCELLED.search(log) else None)
+
+    def add_to(self, reading: Reading, time: datetime | None = None, fault: str | None = None) -> None:
         measurements: list[Measurement] = []
         if counts := self._counts():
             measurements += reading.measure(None, "tests", counts.tests, "", better="higher")
             measurements += reading.measure(None, "failures", counts.failures, "", better="lower")
         if self.total_seconds:
             measurements += reading.measure(None, "total_time", sum(self.total_seconds), "s")
-        outcomes = {name: (None, int(failed)) for name, failed in self.failed.items()}
+        outcomes = {name: (None, int(failed)) for name, failed in self.failed.items() if failed is not None}
         for metric, unit, per_test in (("test_time", "s", self.seconds), ("test_failed", "", outcomes)):
             if len(measurements) + len(per_test) > limits.MEASUREMENTS_PER_RUN:
                 reading.leave_out(None, f"{metric}: a run holds at most {limits.MEASUREMENTS_PER_RUN:,} values")
@@ -39,12 +47,12 @@ class Tally:
                 measurements += reading.measure(line, metric, value, unit, better="lower", params={"test": name})
         if measurements:
             reading.default_check = reading.format
-            fault = "no test ran" if counts and not counts.tests else None
+            fault = "no test ran" if counts and not counts.tests else fault
             reading.add_run(1, fault, time=time, measurements=measurements)
 
     def _counts(self) -> Counts | None:
         """A log may list only some tests. With several summaries, it may also hold a second try of the failed ones."""
         lists_all = all(len(self.failed) >= summary.tests for summary in self.summaries)
         if self.failed and len(self.summaries) != 1 and lists_all:
-            return Counts(len(self.failed), sum(self.failed.values()))
+            return Counts(len(self.failed), sum(map(bool, self.failed.values())))
         return Counts(*map(sum, zip(*self.summaries, strict=True))) if self.summaries else None
