@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from app.analysis.ages import in_words
 from app.analysis.criteria import Criterion, Limit
@@ -28,14 +29,24 @@ LAST_SEEN = {
 }
 
 
+class Measured(NamedTuple):
+    cell: Cell
+    place: str
+    walk: Walk
+
+    @property
+    def time(self) -> datetime:
+        return self.walk.newest.reading.time
+
+
 def ticket_summary(state: State, cells: Sequence[tuple[Cell, str]], time: datetime) -> str:
     """Says the most urgent cell in full, and names what else stands between the ticket and "fixed"."""
     counted = sorted((pair for pair in cells if not pair[0].retired), key=lambda pair: URGENCY.index(pair[0].state))
     if not counted:
         return "Cannot tell: the ticket has no criterion, so no measurement bears on it."
-    measured = [(cell, place, cell.walk) for cell, place in counted if cell.walk]
+    measured = [Measured(cell, place, cell.walk) for cell, place in counted if cell.walk]
     if state == State.FIXED:
-        cell, place, walk = max(measured, key=lambda one: one[2].newest.reading.time)
+        cell, place, walk = max(measured, key=lambda one: one.time)
         unfixed = _retired_without_a_fix([cell for cell, _ in cells])
         latest = f"on {place}, " if len(measured) > 1 else ""
         systems = _listed(cell.system for cell, _ in counted)
@@ -45,9 +56,9 @@ def ticket_summary(state: State, cells: Sequence[tuple[Cell, str]], time: dateti
     if state == State.PARTLY_FIXED:
         fixed = _listed(place for cell, place in counted if cell.state == State.FIXED)
         sentences.append(f"Only partly fixed: it is confirmed on {fixed}.")
-    in_the_way = [one for one in measured if one[0].state != State.FIXED]
+    in_the_way = [one for one in measured if one.cell.state != State.FIXED]
     if state == State.STALE:
-        in_the_way.sort(key=lambda one: one[2].newest.reading.time, reverse=True)
+        in_the_way.sort(key=lambda one: one.time, reverse=True)
         in_full, briefly = in_the_way[:MOST_NAMED], in_the_way[MOST_NAMED:]
         sentences.append("Cannot tell: the evidence is old.")
         sentences += [f"On {place} {_last_seen(cell, walk, time)}." for cell, place, walk in in_full]
@@ -78,10 +89,8 @@ def cell_summary(cell: Cell, place: str, time: datetime) -> str:
 
 
 def progress(criterion: Criterion, walk: Walk) -> str:
-    runs, nodes = (
-        min(walk.good_in_a_row, criterion.confirm_runs),
-        min(len(walk.nodes_in_a_row), criterion.confirm_nodes),
-    )
+    runs = min(walk.good_in_a_row, criterion.confirm_runs)
+    nodes = min(len(walk.nodes_in_a_row), criterion.confirm_nodes)
     return f"{runs} of {_count(criterion.confirm_runs, 'run')}, {nodes} of {_count(criterion.confirm_nodes, 'node')}"
 
 
@@ -94,7 +103,7 @@ def name_places(cells: Sequence[Cell]) -> list[str]:
             shared[cell.system] = shared.get(cell.system, traits) & traits
     places = []
     for cell in cells:
-        telling = [trait[1] for trait in _traits(cell).items() if trait not in shared.get(cell.system, ())]
+        telling = [text for name, text in _traits(cell).items() if (name, text) not in shared.get(cell.system, ())]
         places.append(f"{cell.system} ({', '.join(telling)})" if telling else str(cell.system))
     return places
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from app.analysis.verdicts import State
 from app.fields import now
-from app.tickets.schemas import Definition, Verdict
+from app.tickets.schemas import Definition, Question, Verdict
 
 
 class Attention(StrEnum):
@@ -26,7 +26,10 @@ LABELS = {
 }
 
 
-def attention(definition: Definition, verdict: Verdict) -> list[Attention]:
+def attention(definition: Definition, verdict: Verdict, question: Question | None = None) -> list[Attention]:
+    """A fix on one system, or in staging, is no reason to close the ticket, so a narrowed verdict calls for nothing."""
+    if question not in (None, Question()):
+        return []
     is_open = definition.status == "open"
     reproduces = any(cell.state in (State.BROKEN, State.REGRESSED) for cell in verdict.cells)
     applies = {

@@ -161,9 +161,16 @@ def test_markup_stays_text(client, path):
 def test_the_badge_shows_the_verdict_asked_for(client):
     post(client, nights("B", system=MARKUP) + nights("GGG"))
     put_ticket(client)
-    for query, state in [({}, "partly fixed"), ({"system": "daint"}, "fixed")]:
+    for query, words in [({}, ["T-1", "partly fixed"]), ({"system": "daint"}, ["T-1 · daint", "fixed"])]:
         badge = ElementTree.fromstring(client.get("/tickets/T-1/badge.svg", params=query).text)
-        assert [text.text for text in badge.iterfind(".//{*}text")] == ["T-1", state]
+        assert [text.text for text in badge.iterfind(".//{*}text")] == words
+
+
+def test_a_fix_on_one_system_does_not_call_for_closing_the_ticket(client):
+    post(client, nights("B", system="starlex") + nights("GGG"))
+    put_ticket(client)
+    narrowed = ok(client.get("/api/v1/tickets/T-1", params={"system": "daint"}))
+    assert (narrowed["verdict"]["state"], narrowed["attention"]) == ("fixed", [])
 
 
 def test_prometheus_gets_gauges_for_tickets_and_cells(client):

@@ -143,6 +143,6 @@ def _describe(db: Session, ticket: Ticket, question: Question) -> TicketRecord:
         key=ticket.key,
         updated=ticket.updated,
         verdict=verdict,
-        attention=attention(definition, verdict),
+        attention=attention(definition, verdict, question),
         hints=list(judgement.hints().values()),
     )

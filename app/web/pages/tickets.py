@@ -14,7 +14,6 @@ from app.jobs.requesting import DISPATCH
 from app.tickets.attention import attention
 from app.tickets.judging import Judgement, judge
 from app.tickets.matching import excluded_runs
-from app.tickets.schemas import Question
 from app.tickets.store import add_note, get_ticket, retire, search_tickets
 from app.web.access import Operator
 from app.web.context import Reader, SiteConfig, SiteDatabase, SiteSettings
@@ -60,7 +59,7 @@ def ticket_page(request: Request, db: Reader, config: SiteConfig, key: Name, que
         definition=judgement.definition,
         question=question,
         verdict=verdict,
-        attention=attention(judgement.definition, verdict) if question == Question() else [],
+        attention=attention(judgement.definition, verdict, question),
         criteria=[evidence.criterion for evidence in judgement.evidence],
         hints=judgement.hints(),
         plots=evidence_plots(judgement),
@@ -76,7 +75,8 @@ def badge(db: Reader, key: Name, question: Asked) -> Response:
     ticket = get_ticket(db, key)
     verdict = judge(db, ticket.definition, question)
     colour = BADGE_COLOURS.get(verdict.state, "#596374")
-    svg = templates.get_template("tickets/badge.svg").render(key=ticket.key, verdict=verdict, colour=colour)
+    label = " · ".join([ticket.key, *question.model_dump(mode="json", exclude_defaults=True).values()])
+    svg = templates.get_template("tickets/badge.svg").render(label=label, verdict=verdict, colour=colour)
     # GitHub's image proxy would otherwise go on showing an old verdict.
     return Response(svg, media_type="image/svg+xml", headers={"Cache-Control": "no-cache"})
 
