@@ -7,14 +7,17 @@ from sqlalchemy import exists, select, update
 from sqlalchemy.orm import Session
 
 from app.alerts.outbox import News, is_told, tell
+from app.alerts.watching import remembered
 from app.analysis.units import convert, convertible
-from app.changes.incidents import describe_incident, select_changes
+from app.changes.incidents import describe_incident, get_incident, select_changes
 from app.changes.nodes import current_faults, describe_bad_node
+from app.changes.queue import lock_analysis
 from app.changes.tables import Change, Incident, NodeFault, PendingSeries
 from app.config.file import Config
 from app.config.notifications import Notification
 from app.database import IDS_PER_QUERY, Database
 from app.fields import now
+from app.isolation import isolated
 from app.jobs.schedules import ScheduleRecord, describe_schedules
 from app.results.schemas import PRODUCTION
 from app.results.tables import Series
@@ -30,11 +33,13 @@ def announce_incidents(database: Database, destinations: Sequence[Notification])
     busy = exists().where(PendingSeries.series_id == Series.id, Series.system == Incident.system)
     ready = Incident.news_since.is_not(None) & (~busy | (Incident.news_since < now() - LONGEST_WAIT))
     with database.reading() as db:
-        found = [(one.id, _incident_news(db, one)) for one in db.scalars(select(Incident).where(ready)).all()]
-    for incident_id, news in found:
-        with database.writing() as db:
-            db.execute(update(Incident).filter_by(id=incident_id).values(news_since=None))
-            if news:
+        ids = db.scalars(select(Incident.id).where(ready)).all()
+    for incident_id in ids:
+        with isolated(f"announce incident {incident_id}"), database.writing() as db:
+            lock_analysis(db)  # or a change could join between reading the incident and ticking it off
+            incident = get_incident(db, incident_id)
+            incident.news_since = None
+            if news := _incident_news(db, incident):
                 tell(db, destinations, news)
 
 
@@ -63,33 +68,43 @@ def announce_quiet_schedules(database: Database, config: Config) -> None:
 
 
 def _incident_news(db: Session, incident: Incident) -> News | None:
-    if incident.channel != PRODUCTION or incident.state != "open":
+    first_key, regression_key = f"incident {incident.id}", f"incident {incident.id} regression"
+    if incident.channel != PRODUCTION or is_told(db, regression_key):
         return None
-    tickets = [ticket.definition for ticket in all_tickets(db)]
+    # Whoever heard of an improvement, and even dismissed it, must still hear that something else got worse with it.
+    if incident.state != "open" and not is_told(db, first_key):
+        return None
+    tickets = [(ticket.id, ticket.definition) for ticket in all_tickets(db)]
     changes = db.scalars(select_changes(incident).where(~Change.withdrawn)).all()
-    lead = next((change for change in changes if not _is_known(change, tickets)), None)
+    lead = next((change for change in changes if not any(_covers(db, *ticket, change) for ticket in tickets)), None)
     if lead is None:
         return None
     described = describe_incident(db, incident, lead)
-    # People who heard of an improvement must still hear that something else got worse with it.
-    key = f"incident {incident.id}" + (" regression" if described.kind == "regression" else "")
-    if is_told(db, f"incident {incident.id} regression"):
-        return None
+    key = regression_key if described.kind == "regression" else first_key
     title = f"{described.kind.capitalize()} on {incident.system}: {lead.series.check}"
     body = f"{described.summary}\n{described.cause}\nSince {incident.time:%Y-%m-%d %H:%M} UTC."
     return News(key, "incident", [incident.system], title, body, f"/incidents/{incident.id}")
 
 
-def _is_known(change: Change, tickets: Sequence[Definition]) -> bool:
-    """Whether it lies on the bad side of a ticket's limit, or crosses it. The ticket's verdict tells that story."""
-    series = change.series
-    for ticket in tickets:
-        for criterion in ticket.criteria:
-            unit = series.unit if criterion.unit is None else criterion.unit
-            if criterion.limit and is_about(ticket, criterion, series) and convertible(series.unit, unit):
-                levels = [convert(level, series.unit, unit) for level in (change.before, change.after)]
-                if not all(map(criterion.limit.allows, levels)):
-                    return True
+def _covers(db: Session, ticket_id: int, ticket: Definition, change: Change) -> bool:
+    """Whether the change is part of the story that the ticket's verdict tells."""
+    if _shows_bug(ticket, change.series, change.before):
+        return True
+    if not _shows_bug(ticket, change.series, change.after):
+        return False
+    # A series that shows the bug for the first time turns `broken` in silence, unless it was confirmed as good.
+    earlier = select(Change.before).filter_by(series_id=change.series_id, withdrawn=False)
+    earlier_levels = db.scalars(earlier.where(Change.time < change.time)).all()
+    showed_it_before = any(_shows_bug(ticket, change.series, level) for level in earlier_levels)
+    return showed_it_before or "regressed" in remembered(db, ticket_id).known
+
+
+def _shows_bug(ticket: Definition, series: Series, level: float) -> bool:
+    for criterion in ticket.criteria:
+        unit = series.unit if criterion.unit is None else criterion.unit
+        applies = is_about(ticket, criterion, series) and convertible(series.unit, unit)
+        if applies and criterion.limit and not criterion.limit.allows(convert(level, series.unit, unit)):
+            return True
     return False
 
 

@@ -15,10 +15,12 @@ from app.config.schedules import JobRequest
 from app.database import Database, batches, lock
 from app.errors import Refused
 from app.fields import now
+from app.isolation import isolated
 from app.jobs.requesting import Origin, request_jobs, request_like
 from app.jobs.tables import OUTSTANDING_STATES, Job
 from app.results.schemas import PRODUCTION
 from app.results.tables import StoredRun
+from app.tickets.store import all_tickets
 
 log = logging.getLogger(__name__)
 
@@ -31,22 +33,30 @@ def close_loop(database: Database, config: Config) -> bool:
         # First, so that the result of a job which is found to have ended is among the evidence.
         busy = _busy_variants(db)
         outliers = db.scalars(select(Outlier)).all()
-        doubts = [*ticket_doubts(db), *map(outlier_doubt, outliers)]
         plans, postponed = [], set()
-        for doubt in doubts:
-            run = db.get_one(StoredRun, doubt.run_id)
-            if run.variant_id in busy:
-                postponed.add(run.id)
-            elif (requests := list(_requests(config, run, doubt))) and _may_try(db, run, doubt):
-                plans.append((run, doubt, requests))
-                busy.add(run.variant_id)
+        for doubt in [*_doubts_of_tickets(db), *map(outlier_doubt, outliers)]:
+            with isolated(f"plan jobs for run {doubt.run_id}"):
+                run = db.get_one(StoredRun, doubt.run_id)
+                if run.variant_id in busy:
+                    postponed.add(run.id)
+                elif (requests := list(_requests(config, run, doubt))) and _may_try(db, run, doubt):
+                    plans.append((run, doubt, requests))
+                    busy.add(run.variant_id)
     for run, doubt, requests in plans:
-        with database.writing() as db:
+        with isolated(f"request jobs for run {run.id}"), database.writing() as db:
             _attempt(db, config, run, doubt, requests)
     for seen in batches([(one.series_id, one.run_id) for one in outliers if one.run_id not in postponed], 500):
         with database.writing() as db:
             db.execute(delete(Outlier).where(tuple_(Outlier.series_id, Outlier.run_id).in_(seen)))
     return bool(plans)
+
+
+def _doubts_of_tickets(db: Session) -> list[Doubt]:
+    doubts: list[Doubt] = []
+    for ticket in all_tickets(db):
+        with isolated(f"judge the ticket {ticket.key}"):
+            doubts += ticket_doubts(db, ticket)
+    return doubts
 
 
 def _busy_variants(db: Session) -> set[int]:
@@ -74,8 +84,8 @@ def _requests(config: Config, run: StoredRun, doubt: Doubt) -> Iterator[tuple[Jo
     for where, nodes in _placements(run, doubt, has_choice=system.scheduler != "local").items():
         # The control goes first, so that it is there when the run is judged.
         if doubt.control is not None:
-            params = again.params | {name: [value] for name, value in doubt.control.items() if value is not None}
-            params = {name: values for name, values in params.items() if doubt.control.get(name, "") is not None}
+            params = {name: values for name, values in again.params.items() if name not in doubt.control}
+            params |= {name: [value] for name, value in doubt.control.items() if value is not None}
             yield again.model_copy(update={"params": params} | nodes), f"{doubt.reason}: measuring its control{where}."
         yield again.model_copy(update=nodes), f"{doubt.reason}: measuring again{where}."
 

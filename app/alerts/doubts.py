@@ -13,7 +13,7 @@ from app.changes.tables import Outlier
 from app.changes.windows import BACK_FILL_AGE
 from app.fields import now
 from app.tickets.judging import Judgement
-from app.tickets.store import all_tickets
+from app.tickets.tables import Ticket
 
 SPARE_CONFIRMATIONS = 2
 MOST_ATTEMPTS = 3
@@ -30,17 +30,16 @@ class Doubt(NamedTuple):
     needs_other_nodes: bool = False
 
 
-def ticket_doubts(db: Session) -> Iterator[Doubt]:
-    for ticket in all_tickets(db):
-        for _, cell, _ in Judgement(db, ticket.definition).found:
-            if cell.walk is None or now() - cell.walk.newest.reading.time > BACK_FILL_AGE:
-                continue
-            if cell.state == State.POSSIBLY_FIXED:
-                yield _confirmation(ticket.key, cell, cell.walk)
-            elif cell.state == State.INCONCLUSIVE and cell.walk.newest.grade == Grade.BAD:
-                run_id = cell.walk.newest.reading.run_id
-                reason = f"{ticket.key} was fixed, but run {run_id} is bad"
-                yield Doubt("relapse", run_id, reason, control=_control(cell, cell.walk))
+def ticket_doubts(db: Session, ticket: Ticket) -> Iterator[Doubt]:
+    for _, cell, _ in Judgement(db, ticket.definition).found:
+        if cell.walk is None or now() - cell.walk.newest.reading.time > BACK_FILL_AGE:
+            continue
+        if cell.state == State.POSSIBLY_FIXED:
+            yield _confirmation(ticket.key, cell, cell.walk)
+        elif cell.state == State.INCONCLUSIVE and cell.walk.newest.grade == Grade.BAD:
+            run_id = cell.walk.newest.reading.run_id
+            reason = f"{ticket.key} was fixed, but run {run_id} is bad"
+            yield Doubt("relapse", run_id, reason, control=_control(cell, cell.walk))
 
 
 def outlier_doubt(outlier: Outlier) -> Doubt:

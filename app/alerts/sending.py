@@ -18,8 +18,9 @@ TONES: dict[Topic | None, NotifyType] = {
 SENDER = AppriseAsset(app_id="Reprowatch", app_desc="Reprowatch", app_url="", image_url_mask="", image_url_logo="")
 HTTP_STATUS = re.compile(r"error=(\d{3})\b")
 
-# Apprise quotes parts of a URL that it does not like.
-logging.getLogger("apprise").propagate = False
+# Apprise quotes parts of a URL that it does not like, and urllib3 the whole of one whose answer it cannot parse.
+for library in ("apprise", "urllib3"):
+    logging.getLogger(library).propagate = False
 
 
 def connect(destination: Notification) -> Apprise:
@@ -31,7 +32,12 @@ def connect(destination: Notification) -> Apprise:
 
 def send(destination: Notification, topic: Topic | None, title: str, body: str) -> None:
     tone = TONES.get(topic, NotifyType.INFO)
-    result = connect(destination).notify(body, title, tone, body_format=NotifyFormat.TEXT)
+    try:
+        result = connect(destination).notify(body, title, tone, body_format=NotifyFormat.TEXT)
+    except Refused:
+        raise
+    except Exception as error:  # its text may quote the URL
+        raise Unavailable(f"sending failed with {type(error).__name__}") from None
     if not result:
         status = HTTP_STATUS.search(" ".join(entry.message for entry in result.logs()))
         raise Unavailable(f"it answered {status[1]}" if status else "it could not be reached, or refused the message")

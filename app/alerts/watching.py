@@ -13,6 +13,7 @@ from app.changes.windows import BACK_FILL_AGE
 from app.config.notifications import Notification, Topic
 from app.database import Database
 from app.fields import now
+from app.isolation import isolated
 from app.tickets.attention import Attention, attention
 from app.tickets.judging import Judgement
 from app.tickets.schemas import Verdict
@@ -34,18 +35,26 @@ class Memory(NamedTuple):
 
 def watch_tickets(database: Database, destinations: Sequence[Notification]) -> None:
     with database.reading() as db:
-        ids = [ticket.id for ticket in all_tickets(db)]
-    for ticket_id in ids:
-        _watch(database, destinations, ticket_id)
+        keys = {ticket.id: ticket.key for ticket in all_tickets(db)}
+    for ticket_id, key in keys.items():
+        with isolated(f"watch the ticket {key}"):
+            _watch(database, destinations, ticket_id)
+
+
+def remembered(db: Session, ticket_id: int) -> Memory:
+    watched = db.get(WatchedTicket, ticket_id)
+    return Memory(State(watched.state), set(watched.known)) if watched else Memory(State.NO_DATA, set())
 
 
 def _watch(database: Database, destinations: Sequence[Notification], ticket_id: int) -> None:
-    with database.reading() as db:
+    with database.snapshot() as db:
         ticket = db.get_one(Ticket, ticket_id)
-        before = _remembered(db, ticket)
+        before = remembered(db, ticket_id)
         judgement = Judgement(db, ticket.definition)
         verdict = judgement.verdict()
         topic = topic_of(verdict.state, {cell.state for cell in verdict.cells}, before.known)
+        if topic == "regressed" and "fixed" in before.known and not _has_fresh_bad_run(verdict):
+            topic = None  # late results are history, but the next live one must still break the news
         after = Memory(verdict.state, known_after(topic, before.known))
         is_news = topic is not None and topic not in before.known and _is_worth_telling(topic, before, judgement)
         news = [_verdict_news(ticket, verdict, topic)] if topic and is_news else []
@@ -54,21 +63,23 @@ def _watch(database: Database, destinations: Sequence[Notification], ticket_id: 
     if news or after != before:
         with database.writing() as db:
             lock_outbox(db)
-            if _remembered(db, ticket) != before:
+            if remembered(db, ticket_id) != before:
                 return  # another worker has dealt with it
             db.merge(WatchedTicket(ticket_id=ticket.id, state=after.state, known=sorted(after.known)))
             for item in news:
                 tell(db, destinations, item)
 
 
-def _remembered(db: Session, ticket: Ticket) -> Memory:
-    watched = db.get(WatchedTicket, ticket.id)
-    return Memory(State(watched.state), set(watched.known)) if watched else Memory(State.NO_DATA, set())
+def _has_fresh_bad_run(verdict: Verdict) -> bool:
+    times = (cell.measured_at for cell in verdict.cells if cell.state in (State.BROKEN, State.REGRESSED))
+    return any(time and now() - time <= BACK_FILL_AGE for time in times)
 
 
 def _is_worth_telling(topic: VerdictTopic, before: Memory, judgement: Judgement) -> bool:
     if topic == "stale" and (judgement.definition.status == "closed" or before.state == State.NO_DATA):
         return False
+    if topic == "regressed" and "fixed" in before.known:
+        return True  # even if the ticket as a whole has not turned, as when it was `partly_fixed` already
     # Replayed from today's evidence, a verdict that a back-fill brought about turned long ago.
     return any(now() - turn.time <= BACK_FILL_AGE for turn in judgement.history()[:1])
 

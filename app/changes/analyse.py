@@ -7,7 +7,7 @@ from datetime import timedelta
 from time import monotonic
 from typing import TypeVar
 
-from sqlalchemy import or_, select
+from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
 from app.analysis.changes import FEWEST_POINTS, SHORTEST_SERIES, ends_in_outlier
@@ -20,6 +20,7 @@ from app.changes.tables import Change, NodeFault, Outlier, PendingSeries
 from app.changes.windows import BACK_FILL_AGE, RunDetails, Window, read_window
 from app.database import Database, batches
 from app.fields import now
+from app.isolation import isolated
 from app.results.tables import Series
 
 SERIES_AT_ONCE = 200
@@ -46,19 +47,40 @@ def analyse_pending(database: Database, quiet: timedelta = timedelta(), seconds:
     deadline = monotonic() + seconds
     while coalesce_updates(database) and monotonic() < deadline:
         pass
-    while analyses := _analyse_some(database, quiet):
-        for some in batches(analyses, FAMILIES_PER_WRITE):
-            with writing_in_turn(database) as db:
-                _store(db, some)
+    while ready := _ready_series(database, quiet):
+        if not _try_to_analyse(database, ready):
+            _analyse_singly(database, ready)
         if monotonic() > deadline:
             return
 
 
-def _analyse_some(database: Database, quiet: timedelta) -> list[Analysis]:
+def _ready_series(database: Database, quiet: timedelta) -> Sequence[int]:
     ready = or_(PendingSeries.touched <= now() - quiet, PendingSeries.queued <= now() - LONGEST_WAIT)
+    oldest = select(PendingSeries.series_id).where(ready).order_by(PendingSeries.queued, PendingSeries.series_id)
     with database.reading() as db:
-        waiting = select(Series).join(PendingSeries, PendingSeries.series_id == Series.id).where(ready)
-        chosen = db.scalars(waiting.order_by(PendingSeries.queued, Series.id).limit(SERIES_AT_ONCE)).all()
+        return db.scalars(oldest.limit(SERIES_AT_ONCE)).all()
+
+
+def _try_to_analyse(database: Database, series_ids: Sequence[int]) -> bool:
+    with isolated(f"analyse the series {list(series_ids)}"):
+        for analyses in batches(_analyse_some(database, series_ids), FAMILIES_PER_WRITE):
+            with writing_in_turn(database) as db:
+                _store(db, analyses)
+        return True
+    return False
+
+
+def _analyse_singly(database: Database, series_ids: Sequence[int]) -> None:
+    """A series that fails by itself leaves the queue until its next result, or it would block the rest for ever."""
+    for series_id in series_ids:
+        if not _try_to_analyse(database, [series_id]):
+            with writing_in_turn(database) as db:
+                db.execute(delete(PendingSeries).filter_by(series_id=series_id))
+
+
+def _analyse_some(database: Database, series_ids: Sequence[int]) -> list[Analysis]:
+    with database.reading() as db:
+        chosen = db.scalars(select(Series).where(Series.id.in_(series_ids)).order_by(Series.id)).all()
         families = list(_families(db, chosen))
         ids = [series.id for family in families for series in family]
         pending = _pending_rows(db, ids)

@@ -13,7 +13,8 @@ from sqlalchemy.orm import Session
 from app.analysis.causes import differing_facts
 from app.analysis.changes import FEWEST_POINTS, differ, find_steps, level
 from app.analysis.units import convert, convertible
-from app.changes.windows import RunDetails, Window, read_window
+from app.changes.windows import BACK_FILL_AGE, RunDetails, Window, read_window
+from app.fields import now
 from app.results.identity import Place, series_key
 from app.results.tables import Point, Series, Standing, Variant
 
@@ -54,6 +55,7 @@ class Detector:
         old_runs, new_runs = old.run_ids[:end][-RUNS_COMPARED:].tolist(), new.run_ids[start:][:LATEST_NEWS].tolist()
         old_nodes, new_nodes = ({tuple(run.nodelist) for run in self.runs.of(ids)} for ids in (old_runs, new_runs))
         stayed_on_one_node = len(new_nodes) == 1 and len(min(new_nodes)) == 1 and old_nodes - {()} - new_nodes
+        is_current = new.has_end and now() - new.time(-1) <= BACK_FILL_AGE
         return Found(
             time=new.time(start),
             run_id=new_runs[0],
@@ -63,7 +65,7 @@ class Detector:
             facts=differing_facts(self.runs.facts(old_runs), self.runs.facts(new_runs[:RUNS_COMPARED])),
             only_node=min(new_nodes)[0] if stayed_on_one_node else None,
             predecessor_id=None,
-            is_news=new.has_end and len(new_runs) < LATEST_NEWS and self.runs.of(new_runs)[0].is_live,
+            is_news=is_current and len(new_runs) < LATEST_NEWS and self.runs.of(new_runs)[0].is_live,
         )
 
     def _new_uenv(self, series: Series, window: Window, first_level: int) -> Found | None:

@@ -16,11 +16,15 @@ UPDATES_AT_ONCE = 2_000
 PAUSE_PER_WRITE = 3
 
 
+def lock_analysis(db: Session) -> None:
+    lock(db, "analysis")
+
+
 @contextmanager
 def writing_in_turn(database: Database) -> Iterator[Session]:
     """One analysis writes at a time. On SQLite it then stands back, since a waiting POST only polls for the lock."""
     with database.writing() as db:
-        lock(db, "analysis")
+        lock_analysis(db)
         db.connection()  # takes SQLite's lock, so that waiting for it is not timed
         began = monotonic()
         yield db

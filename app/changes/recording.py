@@ -31,14 +31,17 @@ def record_changes(db: Session, series: Series, window: Window, found: Sequence[
         if not window.judges(new.time):
             continue
         change = pairs.get(number)
+        # One that returns may have been withdrawn before anyone was told.
+        is_news = new.is_news and (change is None or change.withdrawn)
+        if is_news:
+            db.execute(delete(Outlier).filter_by(series_id=series.id))  # it was the start of this change
         if change is None:
             change = Change(series_id=series.id, incident=_incident_for(db, series, new))
-            if new.is_news:
-                change.incident.news_since = change.incident.news_since or now()
-                db.execute(delete(Outlier).filter_by(series_id=series.id))  # it was the start of this change
             db.add(change)
         elif change.time != new.time and _is_alone(db, change):
             change.incident.start, change.incident.time = new.previous_time, new.time
+        if is_news:
+            change.incident.news_since = change.incident.news_since or now()
         change.withdrawn, change.size = False, step_size(new.before, new.after)
         for name, value in new._asdict().items():
             if name != "is_news":

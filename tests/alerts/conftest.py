@@ -3,11 +3,28 @@ import pytest
 from app.alerts.announcing import announce_bad_nodes, announce_incidents, announce_quiet_schedules
 from app.alerts.outbox import deliver
 from app.alerts.watching import watch_tickets
+from app.tickets.judging import Judgement
+from tests.support.tickets import put_ticket
 
 
 @pytest.fixture
 def config_text(webhook):
     return f'[[notifications]]\nurl = "{webhook.url}"\n'
+
+
+@pytest.fixture
+def unjudgeable_ticket(client, monkeypatch):
+    """The key of a ticket that comes first, and runs into a bug whenever it is judged."""
+    put_ticket(client, "A-1", title="Unjudgeable")
+    begin = Judgement.__init__
+
+    def faulty(judgement, db, definition, *more):
+        if definition.title == "Unjudgeable":
+            raise OverflowError
+        begin(judgement, db, definition, *more)
+
+    monkeypatch.setattr(Judgement, "__init__", faulty)
+    return "A-1"
 
 
 @pytest.fixture

@@ -57,6 +57,11 @@ def test_a_possible_fix_is_confirmed_with_its_control_on_another_node(client, as
     assert asked(night(0.8, "G", nodelist=["a"])) == []
 
 
+def test_a_ticket_that_cannot_be_judged_holds_up_no_other(client, asked, unjudgeable_ticket):
+    put_ticket(client)
+    assert len(asked(nights("BG"))) == 2
+
+
 def test_attempts_are_bounded_and_shared_between_tickets(client, asked):
     put_ticket(client)
     put_ticket(client, "T-2")

@@ -5,9 +5,10 @@ from sqlalchemy import update
 
 from app.jobs.schedules import claim_slot
 from app.jobs.tables import ScheduleState
+from app.results.tables import StoredRun
 from tests.support.changes import nightly
 from tests.support.factories import NOW, days_ago
-from tests.support.site import both_databases
+from tests.support.site import both_databases, ok
 from tests.support.tickets import CRITERION, FAST, SLOW, night, nights, put_ticket
 
 STEP = [1] * 20 + [2] * 3
@@ -59,6 +60,45 @@ def test_back_filled_history_is_silent_but_what_follows_is_not(client, told):
     assert told(night(0.2, "B") + night(0.1, "B")) == ["T-1 has regressed: Slow MPI"]
 
 
+def test_a_bug_that_returns_in_a_uenv_which_was_in_doubt_is_told(client, told):
+    put_ticket(client)
+    told(nights("BGGGGGGGG", uenv="gnu/1"))
+    assert told(night(6, "U", uenv="gnu/2")) == []
+    assert told(night(0.1, "B", uenv="gnu/2")) == ["T-1 has regressed: Slow MPI"]
+
+
+def test_a_regression_in_late_results_is_told_at_the_next_live_one(client, told):
+    put_ticket(client)
+    assert told(nights("BGGG-------")) == told(nights("BB-----")) == []
+    assert (told(nights("B")), told()) == (["T-1 has regressed: Slow MPI"], [])
+
+
+@pytest.mark.parametrize(
+    ("history", "nodes", "expected"),
+    [
+        ("G" * 20 + "BBB", {"nodelist": []}, ["Regression on daint: p2p"]),
+        ("G" * 20 + "BBB", {}, ["T-1 has regressed: Slow MPI"]),
+        ("B" * 10 + "G" * 10 + "BBB", {"nodelist": []}, []),
+    ],
+)
+def test_a_bug_that_shows_for_the_first_time_is_told_one_way_or_the_other(client, told, history, nodes, expected):
+    put_ticket(client)
+    assert told(nights(history, **nodes)) == expected
+
+
+def test_an_old_step_is_silent_though_its_runs_arrived_in_time(client, database, told):
+    client.post("/api/v1/runs", json=nightly(STEP, last_age=100))
+    with database.writing() as db:
+        db.execute(update(StoredRun).values(received=StoredRun.time))
+    assert told() == []
+
+
+def test_a_ticket_that_cannot_be_judged_holds_up_no_other(client, told, unjudgeable_ticket, caplog):
+    put_ticket(client)
+    assert told(nights("BGGG")) == ["T-1 is fixed: Slow MPI"]
+    assert f"could not watch the ticket {unjudgeable_ticket}" in caplog.text
+
+
 def test_other_channels_are_silent(client, told):
     put_ticket(client)
     assert told(nights("BGGG", channel="staging") + nightly(STEP, check="other", channel="staging")) == []
@@ -94,8 +134,18 @@ def test_an_incident_is_told_once_with_its_numbers_and_cause(told, webhook):
     assert told(nightly([2], 0.1) + nightly(STEP, check="c")) == []
 
 
-def test_a_regression_that_joins_an_improvement_is_still_told(told):
+def test_a_step_that_was_withdrawn_before_it_was_told_is_told_when_it_returns(client, analyse, told):
+    exclusion = f"/api/v1/runs/{analyse(nightly(STEP))[-1]}/exclusion"
+    ok(client.put(exclusion, json={"reason": "a mistake"}))
+    assert told() == []
+    ok(client.delete(exclusion))
+    assert told() == ["Regression on daint: p2p"]
+
+
+@pytest.mark.parametrize("state", ["open", "dismissed"])
+def test_a_regression_that_joins_an_improvement_is_still_told(client, told, state):
     assert told(nightly([2] * 20 + [1] * 3, check="a")) == ["Improvement on daint: a"]
+    ok(client.patch("/api/v1/incidents/1", json={"state": state}))
     assert told(nightly(STEP, check="b")) == ["Regression on daint: b"]
 
 

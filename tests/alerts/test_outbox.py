@@ -76,6 +76,20 @@ def test_the_url_may_come_from_a_variable_or_a_file(database, webhook, tmp_path,
     assert webhook.titles == ["news", "news"]
 
 
+def test_a_destination_that_raises_holds_up_no_other(client, database, webhook, tmp_path):
+    (tmp_path / "hook").write_bytes(b"\xff\xfe")
+    destinations = [Notification(url={"file": tmp_path / "hook"}), Notification(url=webhook.url)]
+    queue(database, destinations, "news")
+    deliver(database, destinations, "")
+    assert webhook.titles == ["news"]
+    assert items(client, "/notifications")[0]["deliveries"][0]["problem"]
+
+
+def test_an_admin_of_one_system_cannot_message_everyone(client_with, webhook):
+    assert client_with("admin", systems=["eiger"]).post("/api/v1/notifications/test").status_code == 403
+    assert webhook.titles == []
+
+
 class TestSecrets:
     @pytest.fixture
     def config_text(self, config_text):

@@ -119,6 +119,37 @@ def test_a_series_with_every_run_excluded_is_analysed_without_harm(client, analy
     assert ok(client.get("/api/v1/series/1/changes")) == {"items": [], "next": None, "pending": False}
 
 
+@both_databases
+def test_a_series_whose_analysis_fails_holds_up_no_other(client, analyse, monkeypatch, caplog):
+    detect = Detector.changes
+
+    def faulty(detector, series, window):
+        if series.check == "odd":
+            raise OverflowError
+        return detect(detector, series, window)
+
+    monkeypatch.setattr(Detector, "changes", faulty)
+    analyse(nightly([1] * 10 + [2] * 5, check="odd") + nightly([1] * 10 + [2] * 5))
+    assert [incident["change_count"] for incident in items(client, "/incidents")] == [1]
+    assert "could not analyse the series" in caplog.text
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 1), (-2, -1), (-1.7e308, 1.7e308), (5e-324, 1.7e308)])
+@pytest.mark.parametrize("days_apart", [0, 1])
+def test_odd_values_can_be_analysed_shown_and_made_a_ticket(client, analyse, caplog, low, high, days_apart):
+    def runs(check, values):
+        return [
+            run(value, 1 + (24 - night) * days_apart, check=check, job_id=str(night), nodelist=["ab"[night % 2]])
+            for night, value in enumerate(values)
+        ]
+
+    analyse(runs("step", [low] * 12 + [high] * 12) + runs("node", [low, high] * 12))
+    assert "could not" not in caplog.text
+    for path in ("/incidents/1", "/nodes", "/nodes/daint/b", "/api/v1/bad-nodes"):
+        assert client.get(path).status_code == 200, path
+    ok(client.post("/api/v1/incidents/1/ticket", json={"key": "T-1"}))
+
+
 def test_results_that_arrive_during_an_analysis_are_not_missed(client, database, analyse, monkeypatch):
     runs, compute = nightly([1] * 30 + [2] * 5), analysis._analyse_some
 

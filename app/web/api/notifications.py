@@ -33,6 +33,7 @@ def list_notifications(db: Reader, paging: Paging) -> Page[MessageRecord]:
 @router.post("/notifications/test")
 def try_notifications(actor: Admin, config: SiteConfig, settings: SiteSettings) -> Page[Trial]:
     """Send a test message to every destination in the config file, now."""
+    actor.require_systems(None)
     trials = [Trial(destination=destination.name) for destination in config.notifications]
     for trial, destination in zip(trials, config.notifications, strict=True):
         try:

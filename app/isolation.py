@@ -1,0 +1,20 @@
+"""Keeps a fault in one series, ticket or message from holding up all the others at every tick."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import InterfaceError, OperationalError
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def isolated(action: str) -> Iterator[None]:
+    """Log what the block raises and go on. A database that is away is not its fault, and ends the whole task."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        log.exception("could not %s", action)
