@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from typing import NoReturn
 
 from app.broker import broker_at
 from app.config.file import load_config
@@ -11,6 +12,7 @@ from app.errors import Refused
 from app.logs import configure_logging
 from app.settings import load_settings
 from workers.clock import run_clock
+from workers.clusters.local import stop_local_jobs
 from workers.site import Site
 from workers.worker import run_worker
 
@@ -18,9 +20,8 @@ PARTS = {"worker": run_worker, "scheduler": run_clock}
 
 
 def main(part: str) -> int:
-    # Every task survives being killed, so none is worth waiting for.
     for ending in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(ending, lambda *_: os._exit(0))
+        signal.signal(ending, _stop)
     try:
         settings = load_settings()
         configure_logging(settings)
@@ -29,6 +30,12 @@ def main(part: str) -> int:
         print(f"reprowatch: {refusal}", file=sys.stderr)
         return 2
     return PARTS[part](site)
+
+
+def _stop(*_: object) -> NoReturn:
+    """Every task survives being killed, so none is worth waiting for."""
+    stop_local_jobs()
+    os._exit(0)
 
 
 if __name__ == "__main__":

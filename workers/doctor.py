@@ -37,6 +37,7 @@ JOB_REMEDIES = {
     "account": "Set account to one that `sacctmgr show assoc user=$USER` lists.",
     "sbatch": "Check partition, account and sbatch_options; `reprowatch run --dry-run` prints the script.",
     "mpi4py": "Name a Python with mpi4py and NumPy in python, load one in setup, or build one in a uenv's prepare.",
+    "SyntaxError": "That Python is too old: name a newer one in python, or load one in setup.",
     "execve": "Set python to an interpreter that exists on the compute nodes, or load one in setup.",
     "MPI": "Put the --mpi option that suits the MPI library into srun_options; `srun --mpi=list` shows the choices.",
     "never started": "Compute nodes must be able to write to workdir, and a uenv must have been pulled.",

@@ -15,6 +15,7 @@ from app.jobs.outcome import Outcome, judge, without_result
 from app.jobs.remains import Record, Remains
 from app.jobs.script import OUTPUT, RECORD, staging_for
 from app.jobs.tables import Job
+from app.jobs.uenvs import note_unstarted
 from workers.clusters.interface import ClusterError, Sighting
 from workers.site import Site
 
@@ -137,6 +138,8 @@ class Visit:
         try:
             with self.site.database.writing() as db:
                 progress.finish(db, job, outcome, remains.record)
+                if outcome.state == "failed" and not remains.record.started:
+                    note_unstarted(db, self.system, job)
         except Refused as refusal:  # such as a unit that does not fit its series
             job.state = state
             outcome = without_result(job, self.site.config, remains, f"its results were refused: {refusal}")

@@ -1,10 +1,10 @@
 """Where a secret is kept. The config names the place, never the secret."""
 
 import os
-from pathlib import Path
 
 from pydantic import model_validator
 
+from app.config.fields import LocalPath
 from app.errors import Unavailable
 from app.fields import Name, Strict
 
@@ -13,7 +13,7 @@ class Secret(Strict):
     """`{ env = "NAME" }` or `{ file = "/path" }`. It is read at each use, so a file can be rotated."""
 
     env: Name | None = None
-    file: Path | None = None
+    file: LocalPath | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -24,9 +24,11 @@ class Secret(Strict):
 
     def read(self) -> str:
         try:
-            secret = self.file.expanduser().read_text().strip() if self.file else os.environ.get(self.env or "")
+            secret = self.file.read_text("utf-8-sig").strip() if self.file else os.environ.get(self.env or "")
         except OSError as error:
             raise Unavailable(f"cannot read the secret in {self.file}: {error.strerror}") from None
+        except UnicodeDecodeError:
+            raise Unavailable(f"the secret in {self.file} is not UTF-8 text") from None
         if not secret:
             raise Unavailable(f"the secret in {self.file or f'the variable {self.env}'} is missing")
         return secret

@@ -102,6 +102,13 @@ class SiteCheck(Strict):
     def cases(self, params: Mapping[str, str]) -> list[Case]:
         return [case for case in self.when if all(params.get(name) in case.params[name] for name in case.params)]
 
+    @field_validator("git")
+    @classmethod
+    def _holds_no_secret(cls, url: str) -> str:
+        if re.match(r"https?://[^/]*@", url, re.IGNORECASE):
+            raise ValueError("the job script would show this login; use a credential helper or SSH key on the cluster")
+        return url
+
     @field_validator("format")
     @classmethod
     def _is_a_format(cls, name: str | None) -> str | None:

@@ -76,6 +76,11 @@ class System(Strict):
         covering = [uenv for uenv in self.uenvs if uenv.covers(label)]
         return min(covering, key=lambda uenv: uenv.is_pattern, default=None)
 
+    def mounts(self, label: str) -> bool:
+        """Whether the label is that of an image, and not of set-up lines."""
+        uenv = self.uenv(label)
+        return bool(uenv and uenv.view)
+
     @model_validator(mode="after")
     def _fits_its_access(self) -> Self:
         for route in ("ssh", "firecrest"):

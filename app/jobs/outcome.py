@@ -30,6 +30,7 @@ CLUSTER_FAULTS = {
     "REVOKED": "another cluster took it over",
     "CANCELLED": "it was cancelled outside Reprowatch",
     "KILLED": "its process was killed",
+    "INTERRUPTED": "Reprowatch was stopped while it ran",
 }
 FINAL_IN_SCHEDULER = (*ENDED_BY_ITSELF, *PROGRAM_FAULTS, *CLUSTER_FAULTS)
 # What Slurm writes into the output, for a job whose state it has forgotten.
@@ -40,12 +41,19 @@ LAST_WORDS = {
     "DUE TO PREEMPTION": "PREEMPTED",
     "CANCELLED AT": "CANCELLED",
 }
-NOT_LAUNCHED = re.compile(
+# Without cgroups, Slurm enforces a memory limit by cancelling the job.
+OVER_MEMORY = re.compile(r"^slurmstepd.*Exceeded job memory limit", re.MULTILINE)
+# A crash with one of these lines says nothing about the program.
+HINDRANCE = re.compile(
     r"^(?:srun: error: (?:Unable to |Task launch for|Application launch failed|.*MPI (?:plugin|type)|.*plugin name)"
-    r"|.*execve\(\): |.*error while loading shared libraries|mpiexec.*could not exec).*",
+    r"|.*execve\(\): |.*error while loading shared libraries|mpiexec.*could not exec"
+    r"|.*(?:Disk quota exceeded|Stale file handle|Cannot send after transport endpoint shutdown)).*",
     re.MULTILINE,
 )
-MPI_NOT_STARTED = re.compile(r"(?:Fatal error in|An error occurred in) (?:internal_|P?MPI_)Init.*")
+# For a site's own program, one of these may be the very bug that is tracked.
+BUILT_IN_HINDRANCE = re.compile(
+    r"(?:(?:Fatal error in|An error occurred in) (?:internal_|P?MPI_)Init|(?:Syntax|Import|ModuleNotFound)Error: ).*"
+)
 NOT_EXECUTABLE = (126, 127)
 KILLED_BY_SIGNAL = 128
 
@@ -83,6 +91,8 @@ def without_result(
 
 
 def _ended_as(remains: Remains) -> str | None:
+    if remains.scheduler_state in (None, "FAILED", "CANCELLED") and OVER_MEMORY.search(remains.output):
+        return "OUT_OF_MEMORY"
     if remains.scheduler_state in (None, "FAILED") and remains.record.exit_code != 0:
         # srun says CANCELLED about its other ranks too when one of them crashes.
         seen = (state for words, state in LAST_WORDS.items() if words in remains.output)
@@ -99,6 +109,8 @@ def _fault_around_command(remains: Remains) -> str | None:
         return "its output is cut short"
     if record.signal:
         return "it was ended from outside"
+    if record.suspended:
+        return "it was suspended for a while, which spoils its timings"
     if record.stage != "command":
         return f"the {record.stage} failed with exit code {record.exit_code}: {last_line}"
     if START_MARK not in remains.output:
@@ -114,24 +126,25 @@ def _read(job: Job, config: Config, remains: Remains) -> Outcome:
     site, exit_code = config.checks.get(job.check), remains.record.exit_code or 0
     text = remains.output.partition(START_MARK)[2].rpartition(END_MARK)[0].lstrip("\n")
     crash = None if exit_code in (site.ok_exit_codes if site else [0]) else f"it ended with exit code {exit_code}"
-    # For a site's own program, a crash in MPI_Init may be the very bug that is tracked.
-    not_launched = (NOT_LAUNCHED.search(text) or (None if site else MPI_NOT_STARTED.search(text))) if crash else None
+    hindrance = (HINDRANCE.search(text) or (None if site else BUILT_IN_HINDRANCE.search(text))) if crash else None
     try:
         reading = _results(site, text, Hints(param_aliases=config.param_aliases))
         # A suite that got as far as its report counts its failed tests, whatever its exit code.
         is_suite = reading.format in FORMATS and FORMATS[reading.format].kind == "suite"
         if crash and not (is_suite and exit_code < KILLED_BY_SIGNAL):
-            if not_launched:
-                raise Refused(not_launched[0])
+            if hindrance:
+                raise Refused(hindrance[0])
             for run in reading.runs:
                 if run.status == "ok":
                     run.status, run.reason = "failed", crash
         runs = _complete(job, config, remains, reading)
     except (Refused, ValidationError) as problem:
-        if crash and not not_launched:
+        if hindrance:
+            return without_result(job, config, remains, hindrance[0])
+        if crash:
             return without_result(job, config, remains, crash, "failed")
         unreadable = explain(problem.errors()) if isinstance(problem, ValidationError) else str(problem)
-        return without_result(job, config, remains, not_launched[0] if not_launched else unreadable)
+        return without_result(job, config, remains, unreadable)
     bad = [run for run in runs if run.status in ("failed", "error")]
     if bad:
         return Outcome("failed", bad[0].reason, runs)

@@ -20,6 +20,7 @@ class Record(BaseModel):
     ended: int | None = None
     exit_code: int | None = None
     signal: str | None = None
+    suspended: bool = False
     stage: str | None = None
     job_id: str | None = None
     nodelist: str = ""

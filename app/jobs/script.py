@@ -71,6 +71,7 @@ def staging_for(job: Job, config: Config, home: Path) -> Staging:
         launcher=_launcher(system, ranks, python),
         prepare_dir=uenv and uenv.prepare and cache / f"uenv-{digest(environment)}",
         build_dir=build_key and cache / f"check-{digest(environment, build_key)}",
+        source_files=list(source.files),
         revision=source.revision,
         commit=site and re.fullmatch(r"[0-9a-f]{7,64}", site.revision or "") and site.revision,
         git_refs=_git_refs(site.revision if site else None),

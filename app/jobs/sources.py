@@ -12,7 +12,8 @@ from app.errors import Refused, TooLarge
 from reproducers.description import Reproducer
 
 LARGEST_SOURCE = 50 * 1024**2
-ARCHIVE = "source.tar.gz"
+# From 1 MiB, FirecREST uploads a file through a transfer job, which can wait in the queue for days.
+PART_BYTES = 1024**2 - 1
 
 
 class Source(NamedTuple):
@@ -50,4 +51,6 @@ def _archive(folder: Path) -> Source:
             name = str(path.relative_to(folder))
             archive.add(path, name, recursive=False)
             contents.append((name, path.lstat().st_mode, path.is_file() and sha256(path.read_bytes()).digest()))
-    return Source({ARCHIVE: packed.getvalue()}, digest(*contents))
+    packed.seek(0)
+    parts = iter(lambda: packed.read(PART_BYTES), b"")
+    return Source({f"source.tar.gz.{number}": part for number, part in enumerate(parts)}, digest(*contents))

@@ -60,7 +60,7 @@ def note_failure(db: Session, name: str, system: System, problem: str) -> None:
 
 def inventory(db: Session, name: str) -> Inventory:
     state = db.get(SystemState, name)
-    pulled = select(UenvImage.label).filter_by(system=name, state="pulled")
+    pulled = select(UenvImage.label).where(UenvImage.system == name, UenvImage.state.in_(("pulled", "missing")))
     newest_first = pulled.order_by(UenvImage.published.desc(), UenvImage.label.desc())
     return Inventory(state.usable_nodes if state else None, list(db.scalars(newest_first)))
 

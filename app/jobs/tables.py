@@ -97,15 +97,15 @@ class SystemState(Base):
 
 
 class UenvImage(Base):
-    """A published image whose label fits one of a system's patterns."""
+    """A published image that fits one of a system's patterns, or one with a fixed label that went missing."""
 
     __tablename__ = "uenv_images"
 
     system: Mapped[str] = mapped_column(primary_key=True)
     label: Mapped[str] = mapped_column(primary_key=True)
-    digest: Mapped[str]
+    digest: Mapped[str]  # empty, like published, unless the registry has listed it
     published: Mapped[str]  # as the registry writes it, which sorts by time
-    state: Mapped[Literal["old", "wanted", "pulled"]] = mapped_column(Text)
+    state: Mapped[Literal["old", "wanted", "pulled", "missing"]] = mapped_column(Text)
 
 
 class Heartbeat(Base):

@@ -1,4 +1,4 @@
-"""Newly published uenv images: which to pull, and what to measure in them."""
+"""Which uenv images to pull, because they are new or have been purged, and what to measure in the new ones."""
 
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import select
@@ -12,7 +12,7 @@ from app.fields import now
 from app.jobs.for_tickets import ticket_requests
 from app.jobs.requesting import Origin, request_jobs
 from app.jobs.systems import system_state
-from app.jobs.tables import UenvImage
+from app.jobs.tables import Job, UenvImage
 from app.tickets.schemas import Question
 from app.tickets.store import open_tickets
 
@@ -44,7 +44,7 @@ def note_published(db: Session, name: str, system: System, listing_json: str) ->
     by_label = {found.label: found for found in sorted(listing.records, key=lambda found: (found.date, found.label))}
     for pattern in (uenv for uenv in system.uenvs if uenv.is_pattern):
         fitting = [found for found in by_label.values() if pattern.covers(found.label)]
-        first_look = not any(map(pattern.covers, known))
+        first_look = not any(pattern.covers(label) for label, image in known.items() if image.digest)
         for found in fitting:
             image = known.setdefault(found.label, UenvImage(system=name, label=found.label))
             if image.digest != found.digest:
@@ -53,14 +53,25 @@ def note_published(db: Session, name: str, system: System, listing_json: str) ->
                 db.add(image)
 
 
-def wanted_images(db: Session, name: str) -> list[UenvImage]:
-    return list(db.scalars(select(UenvImage).filter_by(system=name, state="wanted")))
+def note_unstarted(db: Session, system: System, job: Job) -> None:
+    """A purge of scratch may have taken the job's image. If it has not, a pull changes nothing."""
+    if job.uenv and system.mounts(job.uenv):
+        image = db.get(UenvImage, (job.system, job.uenv))
+        if image is None:
+            db.add(UenvImage(system=job.system, label=job.uenv, digest="", published="", state="missing"))
+        elif image.state != "wanted":
+            image.state = "missing"
+
+
+def images_to_pull(db: Session, name: str, system: System) -> list[UenvImage]:
+    absent = select(UenvImage).where(UenvImage.system == name, UenvImage.state.in_(("wanted", "missing")))
+    return [image for image in db.scalars(absent) if system.mounts(image.label)]
 
 
 def note_pulled(db: Session, config: Config, image: UenvImage) -> None:
-    """Ask for the jobs that every open ticket needs in this image, controls included."""
+    """Ask for the jobs that every open ticket needs in a new image, controls included."""
     db.merge(image).state = "pulled"
-    for ticket in open_tickets(db):
+    for ticket in open_tickets(db) if image.state == "wanted" else ():
         reason = f"The uenv {image.label} is new, and {ticket.key} is open."
         for request in ticket_requests(db, config, ticket.definition, Question(system=image.system, uenv=image.label)):
             # Tickets that need the same job share it.

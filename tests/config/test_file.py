@@ -52,6 +52,7 @@ def load(tmp_path):
         (SCHEDULE + 'params.mem_type = ["host", "pinned"]', "schedules[0]: params.mem_type: 'pinned' is not one of"),
         (SCHEDULE + "params.node = 2", "intranode-p2p has no param 'node'"),
         (CHECK.replace("mine", "gpu-burn"), "checks.gpu-burn: a built-in check has this name"),
+        (CHECK + 'git = "https://me:hush@example.org/code"', "checks.mine.git: the job script would show this login"),
         (CHECK + 'format = "cmake"', "checks.mine.format: there is no format 'cmake'"),
         (CHECK + 'params.PATH = ["a"]', "checks.mine.params.PATH: a param becomes a shell variable"),
         (CHECK + 'params.nodes = ["one"]', "params.nodes: give whole numbers from 1"),
@@ -74,6 +75,12 @@ def test_a_mistake_is_named(load, text, message):
 def test_a_file_saved_on_windows_reads_the_same(load):
     text = SCHEDULE + '[checks.mine]\ncommand = """\necho one\necho two\n"""\n'
     assert load(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode()) == load(text)
+
+
+def test_a_secrets_file_is_found_beside_the_config(load, tmp_path):
+    (tmp_path / "hook").write_bytes(b"\xef\xbb\xbfjson://example.org\r\n")
+    [notification] = load('[[notifications]]\nurl = { file = "hook" }').notifications
+    assert notification.url.read() == "json://example.org"
 
 
 def test_an_empty_file_runs_nothing_and_no_file_measures_this_machine(load, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """What real Slurm does to a job. The cluster's faults are `error` runs, and no job is lost or run twice."""
 
+import sys
 from contextlib import suppress
 from shutil import rmtree
 from subprocess import CalledProcessError
@@ -22,6 +23,8 @@ metrics = [{ name = "time", pattern = 'took (\\d) s', unit = "s" }]
 def forgetful_slurm(program):
     """No accounting, and the controller forgets a job soon after its end."""
     conf = "MinJobAge=2\nMessageTimeout=3\nPreemptType=preempt/partition_prio\nPreemptMode=CANCEL\n"
+    conf += "JobAcctGatherType=jobacct_gather/linux\nJobAcctGatherParams=OverMemoryKill\n"
+    conf += "JobAcctGatherFrequency=task=1\n"
     with Slurm(program, accounting=False, conf=conf) as cluster:
         cluster.run("scontrol", "create", "partitionname=urgent", "nodes=n1", "prioritytier=9")
         yield cluster
@@ -72,6 +75,25 @@ def test_pre_emption_is_an_error(service, forgetful_slurm, reach, started):
     forgetful_slurm.run("sbatch", "-p", "urgent", "-w", "n1", "--exclusive", "-o", "/dev/null", "--wrap", "true")
     run = site.run_of(job)
     assert (run["status"], run["reason"]) == ("error", "it was pre-empted")
+
+
+def test_running_out_of_memory_fails_the_run(service, forgetful_slurm, reach):
+    hoard = "import time; kept = b'x' * 10**8; time.sleep(60)"
+    check = f'''[checks.greedy]\nsbatch_options = ["--mem=50M"]\ncommand = """{sys.executable} -c "{hoard}" """'''
+    run = service(reach(forgetful_slurm) + check).run("greedy")
+    assert (run["status"], run["reason"]) == ("failed", "it ran out of memory"), run["output"]
+
+
+def test_a_job_that_was_suspended_gives_no_slow_result(service, slurm, reach, started):
+    site = service(reach(slurm) + CHECKS)
+    job, folder = started(site)
+    slurm.run("scontrol", "suspend", job["scheduler_id"])
+    site.tick_until(lambda: site.get(f"/jobs/{job['id']}")["detail"] == "suspended")
+    slurm.run("scontrol", "resume", job["scheduler_id"])
+    (folder / "go").touch()
+    run = site.run_of(job)
+    assert (run["status"], run["measurements"]) == ("error", [])
+    assert "suspended" in run["reason"]
 
 
 def test_without_accounting_purged_jobs_are_judged_by_their_own_record(service, forgetful_slurm, reach, started):

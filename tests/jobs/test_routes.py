@@ -1,6 +1,7 @@
 """One suite over real Slurm, reached directly, through a real sshd, and through the real FirecREST client."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,14 @@ command = "env"
 [checks.sleep]
 command = "touch asleep; launch sleep 600"
 """
+
+
+@pytest.fixture
+def uenv_registry(slurm, monkeypatch):
+    """Stand-ins for the uenv command and its Slurm plug-in, which exist only on Alps. It gives their list of images."""
+    monkeypatch.setenv("PATH", f"{Path(__file__).parent / 'uenv_stand_ins'}:{os.environ['PATH']}")
+    (slurm.folder / "uenv-pulled").write_text("")
+    return slurm.folder / "uenv-registry"
 
 
 def wait_until_asleep(tmp_path, job):
@@ -110,13 +119,10 @@ def test_a_sweep_covers_each_node_and_old_folders_are_cleared(service, slurm, re
 
 @all_routes
 def test_a_new_uenv_is_pulled_prepared_and_measured_for_open_tickets(
-    service, slurm, reach, route, tmp_path, monkeypatch
+    service, slurm, reach, route, uenv_registry, tmp_path, monkeypatch
 ):
-    # Stand-ins for the uenv command and its Slurm plug-in, which exist only on Alps.
-    monkeypatch.setenv("PATH", f"{Path(__file__).parent / 'uenv_stand_ins'}:{os.environ['PATH']}")
-    registry = slurm.folder / "uenv-registry"
+    registry = uenv_registry
     registry.write_text("prgenv-gnu 24.11 v1 a 2024-11-01\nprgenv-gnu 25.6 v2 b 2025-06-01\ncp2k 1 v1 c 2025-07-01\n")
-    (slurm.folder / "uenv-pulled").write_text("")
     monkeypatch.setitem(UENV_HOURS, route, 0)
     site = service(
         reach(slurm, route)
@@ -154,6 +160,28 @@ def test_a_new_uenv_is_pulled_prepared_and_measured_for_open_tickets(
     (slurm.folder / "uenv-pulled").write_text("")  # as a purge of scratch would
     purged = site.run("copy", params={"memory": "host"})
     assert (purged["uenv"], purged["status"]) == ("prgenv-gnu/26.3:v1", "error")
+    site.tick_until(lambda: site.send("survey_systems") or (slurm.folder / "uenv-pulled").read_text())
+    again = site.run("copy", params={"memory": "host"})
+    assert (again["uenv"], again["status"], len(site.get("/jobs")["items"])) == ("prgenv-gnu/26.3:v1", "ok", 6)
+
+
+def test_an_image_with_a_fixed_label_is_pulled_once_a_job_has_missed_it(service, slurm, reach, uenv_registry):
+    uenv_registry.write_text("cp2k 1 v1 c 2025-07-01\n")
+    site = service(reach(slurm) + 'uenvs = [{ label = "cp2k/1:v1", view = "default" }]' + CHECKS)
+    assert "no uenv matches" in site.run("environment")["reason"]
+    for _ in range(2):
+        site.send("survey_systems")
+    assert (slurm.folder / "uenv-pulled").read_text() == "cp2k/1:v1\n"
+    assert site.run("environment")["status"] == "ok"
+
+
+@all_routes
+def test_a_source_of_several_megabytes_arrives_whole(service, slurm, reach, route, tmp_path):
+    content = os.urandom(3 * 1024**2)
+    (tmp_path / "code").mkdir()
+    (tmp_path / "code/data").write_bytes(content)
+    check = """[checks.big]\nsource = "code"\ncommand = 'sha256sum "$SOURCE_DIR/data"'"""
+    assert sha256(content).hexdigest() in service(reach(slurm, route) + check).run("big")["output"]
 
 
 def test_the_certificate_is_refreshed_only_before_connecting(service, slurm, reach):

@@ -95,6 +95,23 @@ def test_without_a_config_this_machine_is_measured_at_the_first_start_only(live)
     assert site.api("GET", "/jobs")["items"] == [job]
 
 
+def test_stopping_the_service_stops_its_local_job(live, tmp_path):
+    pid_file = tmp_path / "pid"
+    site = live(
+        f'[systems.here]\nscheduler = "local"\n[checks.long]\ncommand = "sleep 600 & echo $! >{pid_file}; wait"'
+    )
+    up = site.start("up")
+    jobs = site.api("POST", "/jobs", {"check": "long", "system": "here"})["items"]
+    sleeper = psutil.Process(int(wait_for(lambda: pid_file.exists() and pid_file.read_text())))
+    up.terminate()
+    up.wait(30)
+    assert not sleeper.is_running() or sleeper.status() == psutil.STATUS_ZOMBIE
+    site.start("up")
+    [job] = ended_jobs(site, jobs)
+    assert job["detail"] == "Reprowatch was stopped while it ran"
+    assert site.api("GET", f"/runs/{job['run_ids'][0]}")["status"] == "error"
+
+
 def test_a_broker_url_of_another_kind_is_refused(live):
     ended = live(REPROWATCH_BROKER_URL="localhost:6379").cli("worker", timeout=60)
     assert ended.returncode == 2

@@ -116,6 +116,7 @@ def test_a_workaround_in_an_mpi_jobs_environment_is_noticed(service):
         ('command = "echo t = 1 >output; cat output"\nsetup = "cd /"', "ok", None),
         ('command = "echo nothing"', "error", "the pattern of time matches nothing in the output"),
         ('command = "echo t = nan"', "error", "found 'nan', which is not a number"),
+        ('command = "echo t = 1; echo write: Disk quota exceeded; false"', "error", "Disk quota exceeded"),
         ('command = "/missing/program"', "error", "its program could not be started"),
         (
             'command = "true"\nbuild = ["echo no compiler; false", "true"]',
@@ -134,6 +135,23 @@ def test_the_programs_faults_are_failed_and_others_are_errors(service, keys, sta
     assert reason in run["reason"] if reason else run["reason"] is None
 
 
+def test_a_python_that_cannot_read_a_built_in_check_is_an_error(service, tmp_path):
+    python = tmp_path / "old-python"
+    python.write_text("#!/bin/sh\necho 'SyntaxError: invalid syntax' >&2; exit 1")
+    python.chmod(0o755)
+    run = service(f'{LOCAL}python = "{python}"').run("intranode-p2p")
+    assert (run["status"], run["reason"][:27]) == ("error", "SyntaxError: invalid syntax")
+
+
+def test_a_folder_that_cannot_be_removed_does_not_keep_the_others(service, database, tmp_path):
+    site = service(f'{LOCAL}keep_folders_days = 0\n[checks.mine]\ncommand = "true"\nparams.turn = [1, 2]')
+    stubborn, other = map(site.wait, site.request("mine"))
+    with database.writing() as db:
+        db.get(Job, stubborn["id"]).folder += "/."  # which rm refuses, even to root
+    site.send("survey_systems")
+    assert [(tmp_path / "home/work/jobs" / job["name"]).exists() for job in (stubborn, other)] == [True, False]
+
+
 def test_results_that_storage_refuses_end_the_job_as_an_error(service):
     config = f'{LOCAL}[checks.mine]\ncommand = "echo t = 1"\n{TIME}'
     service(config).run("mine")
@@ -148,7 +166,7 @@ def test_a_local_job_is_ended_at_its_time_limit(tmp_path, monkeypatch):
     assert local_runner.run("job.sh", seconds=0.1) == "TIMEOUT"
 
 
-# Slurm reports this state only with cgroups, which the test cluster does without.
+# Slurm reports this state only with cgroups. The test cluster, which does without, cancels such a job.
 @pytest.mark.parametrize(("stage", "status"), [("command", "failed"), ("build", "error")])
 def test_running_out_of_memory_is_evidence_only_in_the_command(service, stage, status):
     job = Job(name="job", check="intranode-p2p", system="here", channel="production", params={})

@@ -93,13 +93,14 @@ class FirecrestSlurm:
         """FirecREST runs no commands, so an errand is a small job, and a later call picks up its output."""
         name = f"reprowatch-errand-{digest(command)}"
         folder = f"{self.system.workdir}/errands/{name}"
+        # In this order, or an errand that ends between the two questions would seem to have vanished.
+        queue = self.poll([name], now() - timedelta(days=1))
         if exit_code := self.read(f"{folder}/exit_code").strip():
             output = self.read(f"{folder}/{'answer' if exit_code == '0' else OUTPUT}")
             self.remove(folder)
             if exit_code != "0":
                 raise ClusterError(f"`{command}` ended with exit code {exit_code}: {output[-400:]}")
             return output
-        queue = self.poll([name], now() - timedelta(days=1))
         under_way = self.read(f"{folder}/{SCRIPT}") if queue is None else any(not job.has_ended for job in queue)
         if not under_way:
             own = [f"--job-name={name}", "--nodes=1", f"--time={ERRAND_MINUTES}", f"--output={OUTPUT}"]

@@ -1,10 +1,11 @@
-"""This machine as a batch system. A job is a process of its own, so it outlives a restart of the worker."""
+"""This machine as a batch system. A job is a process of its own, so it outlives a crash of the worker."""
 
 import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from workers.locks import try_flock
 
 ALIVE = "job.alive"
 
+_runners: list[subprocess.Popen[bytes]] = []
+_starting = threading.RLock()
+
 
 class LocalMachine(ShellFiles):
     def __init__(self, jobs_folder: Path) -> None:
@@ -24,7 +28,7 @@ class LocalMachine(ShellFiles):
 
     def submit(self, folder: str, minutes: int) -> str:
         # The runner inherits the locked file. Unlike a process id, that means the same after a reboot.
-        with Path(folder, ALIVE).open("w") as alive, Path(folder, OUTPUT).open("a") as output:
+        with _starting, Path(folder, ALIVE).open("w") as alive, Path(folder, OUTPUT).open("a") as output:
             if try_flock(alive.fileno()):
                 runner = subprocess.Popen(
                     [sys.executable, "-I", local_runner.__file__, SCRIPT, str(60 * minutes)],
@@ -36,6 +40,7 @@ class LocalMachine(ShellFiles):
                     pass_fds=[alive.fileno()],
                     start_new_session=True,
                 )
+                _runners[:] = [runner, *(other for other in _runners if other.returncode is None)]
                 threading.Thread(target=runner.wait, daemon=True).start()
         return Path(folder).name
 
@@ -47,6 +52,16 @@ class LocalMachine(ShellFiles):
 
     def usable_nodes(self) -> list[str]:
         return [socket.gethostname()]
+
+
+def stop_local_jobs() -> None:
+    """For a worker that is about to exit: end the jobs that it started, and start no more."""
+    _starting.acquire()
+    for runner in _runners:
+        runner.terminate()
+    for runner in _runners:
+        with suppress(subprocess.TimeoutExpired):
+            runner.wait(2 * local_runner.KILL_WAIT_SECONDS)
 
 
 def _state(folder: Path) -> str | None:

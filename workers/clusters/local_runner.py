@@ -4,12 +4,15 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
 CANCEL, STATE = "job.cancel", "job.state"
 KILL_WAIT_SECONDS = 3
+
+interrupted = threading.Event()
 
 
 def run(script: str, seconds: float) -> str:
@@ -19,9 +22,11 @@ def run(script: str, seconds: float) -> str:
         while job.poll() is None:
             if Path(CANCEL).exists():
                 return "CANCELLED"
+            if interrupted.is_set():
+                return "INTERRUPTED"
             if time.monotonic() > deadline:
                 return "TIMEOUT"
-            time.sleep(0.2)
+            time.sleep(0.1)
         return "KILLED" if job.returncode < 0 else "FAILED" if job.returncode else "COMPLETED"
     finally:
         for ending in (signal.SIGTERM, signal.SIGKILL):
@@ -31,4 +36,5 @@ def run(script: str, seconds: float) -> str:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: interrupted.set())
     Path(STATE).write_text(run(sys.argv[1], float(sys.argv[2])))

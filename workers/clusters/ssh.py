@@ -25,33 +25,37 @@ class SshShell:
     def __init__(self, ssh: Ssh) -> None:
         self.ssh, self.connecting = ssh, threading.Lock()
         self.local = LocalShell(clean_environment("SSH_AUTH_SOCK", "KRB5CCNAME"))
-        self.folder = Path(mkdtemp(prefix="reprowatch-ssh-"))  # a socket's path must be short
-        self.command = ["ssh", "-T", "-F", str(self.folder / "config"), "-S", str(self.folder / "socket")]
-        self.command += ["-o", "ControlMaster=auto", "-o", "ControlPersist=120"]
-        self.command += ["-p", str(ssh.port)] if ssh.port else []
-        self.command += ["-J", ssh.jump_host] if ssh.jump_host else []
+        self.config: Path | None = None
 
     def run(self, words: Sequence[str], stdin: bytes = b"", seconds: float = COMMAND_SECONDS) -> Answer:
         with self.connecting:
-            self._write_config()
-            if self.ssh.refresh_command and self.local.run([*self.command, "-O", "check", self.ssh.host]).exit_code:
+            command = self._command()
+            if self.ssh.refresh_command and self.local.run([*command, "-O", "check", self.ssh.host]).exit_code:
                 self._refresh(self.ssh.refresh_command)
         remote = shlex.join(["sh", "-c", PREAMBLE, "sh", *words])
-        answer = self.local.run([*self.command, self.ssh.host, remote], stdin, seconds)
+        answer = self.local.run([*command, self.ssh.host, remote], stdin, seconds)
         if answer.exit_code == SSH_FAILED or GREETING_ENDS not in answer.output:
             raise ClusterError(f"ssh to {self.ssh.host} failed: {answer.errors.strip()[-400:]}")
         return answer._replace(output=answer.output.partition(GREETING_ENDS)[2])
 
-    def _write_config(self) -> None:
-        """Unlike options on the command line, a file applies to the jump host too. /tmp may have been cleaned."""
-        if (self.folder / "config").exists():
-            return
+    def _command(self) -> list[str]:
+        # Once /tmp has been cleaned, anyone could put a config of their own under the old name.
+        if not (self.config and self.config.exists() and self.config.parent.lstat().st_uid == os.geteuid()):
+            self.config = self._write_config()
+        command = ["ssh", "-T", "-F", str(self.config), "-S", str(self.config.with_name("socket"))]
+        command += ["-o", "ControlMaster=auto", "-o", "ControlPersist=120"]
+        command += ["-p", str(self.ssh.port)] if self.ssh.port else []
+        return command + (["-J", self.ssh.jump_host] if self.ssh.jump_host else [])
+
+    def _write_config(self) -> Path:
+        """Unlike options on the command line, a file applies to the jump host too."""
         options = OWN_OPTIONS | self.ssh.options
         if self.ssh.identity_file:
             options["IdentityFile"] = f'"{self.ssh.identity_file}"'
         lines = [f"{name} {value}" for name, value in options.items()]
-        self.folder.mkdir(mode=0o700, exist_ok=True)
-        (self.folder / "config").write_text("\n".join([*lines, "Include ~/.ssh/config /etc/ssh/ssh_config\n"]))
+        config = Path(mkdtemp(prefix="reprowatch-ssh-"), "config")  # not in the home: a socket's path must be short
+        config.write_text("\n".join([*lines, "Include ~/.ssh/config /etc/ssh/ssh_config\n"]))
+        return config
 
     def _refresh(self, command: str) -> None:
         """It gets our whole environment, for its secrets, and what it prints is shown to nobody."""

@@ -1,4 +1,4 @@
-"""Housekeeping on each system: list its nodes, clear away old job folders, and look for new uenv images."""
+"""Housekeeping on each system: list its nodes, clear away old job folders, and pull uenv images."""
 
 import logging
 import shlex
@@ -10,7 +10,7 @@ from app.errors import Refused
 from app.fields import now
 from app.jobs.systems import count_jobs, system_state
 from app.jobs.tables import FINAL_STATES, OUTSTANDING_STATES, Job, SystemState
-from app.jobs.uenvs import note_published, note_pulled, wanted_images
+from app.jobs.uenvs import images_to_pull, note_published, note_pulled
 from workers.clusters.interface import ClusterError
 from workers.site import Site
 from workers.tasks import task
@@ -26,7 +26,7 @@ UENV_HOURS = {"local": 1, "ssh": 1, "firecrest": 12}
 def survey_systems(site: Site) -> None:
     for name, system in site.config.systems.items():
         site.broker.send("survey_system", name)
-        if any(uenv.is_pattern for uenv in system.uenvs):
+        if any(uenv.view for uenv in system.uenvs):
             site.broker.send("follow_uenvs", name)
 
 
@@ -50,7 +50,8 @@ def survey_system(site: Site, name: str) -> None:
 def follow_uenvs(site: Site, name: str) -> None:
     problem = None
     try:
-        _look_for_images(site, name)
+        if any(uenv.is_pattern for uenv in site.config.systems[name].uenvs):
+            _look_for_images(site, name)
         _pull_images(site, name)
     except Refused as refusal:
         problem = f"uenv: {refusal}"
@@ -66,7 +67,11 @@ def _remove_old_folders(site: Site, name: str) -> None:
     with site.database.reading() as db:
         folders = db.execute(old.where(Job.folder.is_not(None)).limit(FOLDERS_PER_VISIT)).all()
     for job_id, folder in folders:
-        site.clusters[name].remove(str(folder))
+        try:
+            site.clusters[name].remove(str(folder))
+        except ClusterError as error:  # one stubborn folder must not keep all the later ones
+            log.warning("%s: cannot remove %s: %s", name, folder, error)
+            continue
         with site.database.writing() as db:
             db.execute(update(Job).filter_by(id=job_id).values(folder=None))
 
@@ -84,11 +89,12 @@ def _look_for_images(site: Site, name: str) -> None:
 
 def _pull_images(site: Site, name: str) -> None:
     with site.database.reading() as db:
-        images = wanted_images(db, name)
+        images = images_to_pull(db, name, site.config.systems[name])
     failures = []
     for image in images:
+        target = "" if {"@", "%"} & set(image.label) else _at_cluster(name)
         try:
-            if site.clusters[name].errand(f"uenv image pull {shlex.quote(image.label)}{_at_cluster(name)}") is not None:
+            if site.clusters[name].errand(f"uenv image pull {shlex.quote(image.label)}{target}") is not None:
                 with site.database.writing() as db:
                     note_pulled(db, site.config, image)
         except ClusterError as error:
