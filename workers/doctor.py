@@ -13,6 +13,7 @@ from app.cli.site import open_database
 from app.config.file import Config, config_file, load_config
 from app.config.notifications import Notification
 from app.config.schedules import JobRequest
+from app.database import Database
 from app.errors import NotFound, Refused
 from app.fields import now
 from app.jobs.heartbeats import Pulse, pulses
@@ -113,7 +114,7 @@ class SystemTrial:
         job.scheduler_id = self.cluster.submit(staging.folder, job.minutes)
         [run] = judge(job, self.config, self._await(job, staging.folder)).runs
         if run.status != "ok":
-            raise Refused(f"{run.reason} (see {staging.folder}/{OUTPUT})")
+            raise Refused(f"{run.reason}; see {staging.folder}/{OUTPUT}")
         self.cluster.remove(staging.folder)
         account = f" on the account {self.system.account}" if self.system.account else ""
         return f"ran{account} on {', '.join(run.nodelist)} with {run.facts.get('mpi_library')}"
@@ -146,25 +147,36 @@ def main(wait: int, only: str | None = None) -> int:
         raise NotFound(f"--system: {only!r} is not in the config, which has {', '.join(config.systems) or 'none'}")
     print(f"ok    config: {config_file(settings) or 'no file, so the single system local'}")
     examination = Examination()
-    known = _examine_service(examination, settings, config)
+    database = _examine_service(examination, settings, config)
     for name in [only] if only else config.systems:
-        SystemTrial(settings, config, name, known.get(name, Inventory()), wait).examine(examination)
+        SystemTrial(settings, config, name, _inventory(database, name), wait).examine(examination)
+    if database:  # last, so that a service that was started a moment ago has had time to come up
+        _examine_heartbeats(examination, database)
     return 1 if examination.failures else 0
 
 
-def _examine_service(examination: Examination, settings: Settings, config: Config) -> dict[str, Inventory]:
+def _examine_service(examination: Examination, settings: Settings, config: Config) -> Database | None:
     examination.test("broker", partial(_broker, settings), "Start Redis, or correct REPROWATCH_BROKER_URL.")
     for position, destination in enumerate(config.notifications):
         examination.test(f"notifications[{position}]", partial(_destination, destination), "See docs/alerts.md.")
     remedy = "Check REPROWATCH_DATABASE_URL; `reprowatch up` or `reprowatch migrate` creates the tables."
-    if not examination.test("database", lambda: str(open_database(settings)), remedy):
-        return {}
-    with open_database(settings).reading() as db:
+    is_ready = examination.test("database", lambda: str(open_database(settings)), remedy)
+    return open_database(settings) if is_ready else None
+
+
+def _inventory(database: Database | None, name: str) -> Inventory:
+    if database is None:
+        return Inventory()
+    with database.reading() as db:
+        return inventory(db, name)
+
+
+def _examine_heartbeats(examination: Examination, database: Database) -> None:
+    with database.reading() as db:
         for pulse in pulses(db):
             also = ", beside a scheduler on the same broker" if pulse.part == "worker" else ""
             remedy = f"Start `reprowatch up`, or `reprowatch {pulse.part}`{also}."
             examination.test(pulse.part, partial(_heartbeat, pulse), remedy)
-        return {name: inventory(db, name) for name in config.systems}
 
 
 def _broker(settings: Settings) -> str:
@@ -187,7 +199,7 @@ def _heartbeat(pulse: Pulse) -> str:
 
 
 def _job_remedy(problem: str) -> str:
-    reason = problem.partition(" (see /")[0]
+    reason = problem.partition("; see /")[0]
     return next(remedy for words, remedy in JOB_REMEDIES.items() if words in reason)
 
 

@@ -15,7 +15,6 @@ from app.errors import Refused
 from app.settings import load_settings
 
 ASK_SECONDS = 60
-MPI_PLUGINS = ("cray_shasta", "pmix", "pmi2")
 
 Ask = Callable[[str], str]
 
@@ -51,7 +50,7 @@ def init(
     except OSError as error:
         raise Refused(f"cannot write {path}: {error.strerror}") from None
     print(f"Wrote {path}" + ("." if has_slurm else " for this machine alone, because sinfo is not installed."))
-    print("Read it through, then try it with `reprowatch doctor`.")
+    print("Read it through, start `reprowatch up`, and try it with `reprowatch doctor`.")
 
 
 def _survey(ask: Ask) -> dict[str, object]:
@@ -60,6 +59,9 @@ def _survey(ask: Ask) -> dict[str, object]:
         raise Refused("sinfo lists no partition")
     settings = dict(re.findall(r"^(\w+) *= (\S+)", ask("scontrol show config"), re.MULTILINE))
     plugins = ask("srun --mpi=list 2>&1 || true").split()
+    # Every Slurm lists cray_shasta, which only Cray's own MPI understands.
+    is_cray = _last_line(ask("test -d /opt/cray && echo yes || true")) == "yes"
+    preferred = ("cray_shasta", "pmix", "pmi2") if is_cray else ("pmix", "pmi2")
     has_default_mpi = settings.get("MpiDefault", "none") not in ("none", "(null)")
     return {
         "name": re.sub(r"[^A-Za-z0-9_-]", "-", settings.get("ClusterName", "cluster")),
@@ -67,7 +69,7 @@ def _survey(ask: Ask) -> dict[str, object]:
         "partition": max(partitions, key=lambda partition: partition.is_default),
         "workdir": _last_line(ask('echo "${SCRATCH:-$HOME}"')) + "/reprowatch",
         "account": _last_line(ask('sacctmgr -nP show user "$(id -un)" format=DefaultAccount 2>/dev/null || true')),
-        "mpi": None if has_default_mpi else next((plugin for plugin in MPI_PLUGINS if plugin in plugins), None),
+        "mpi": None if has_default_mpi else next((plugin for plugin in preferred if plugin in plugins), None),
         "has_uenv": _last_line(ask("command -v uenv || true")).endswith("uenv"),
     }
 

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from pathlib import Path
 
 CONFIG = """
 [systems.here]
@@ -67,6 +68,7 @@ def test_init_writes_a_config_that_doctor_then_examines(live, slurm, tmp_path):
     assert "schedules" not in tables
     system = tables["systems"]["sandbox"]
     assert (system["partition"], system["workdir"]) == ("debug", f"{tmp_path}/reprowatch")
+    assert ("--mpi=cray_shasta" in system["srun_options"]) == Path("/opt/cray").is_dir()
 
     file.write_text(file.read_text().replace('"python3"', '"/missing/python"'))
     examined = site.cli("doctor")

@@ -137,7 +137,7 @@ def test_a_controller_outage_changes_nothing_and_loses_nothing(service, slurm, r
 
 
 def test_late_output_is_awaited_and_output_cut_short_is_an_error(service, slurm, reach, started):
-    site = service(reach(slurm).replace("poll_seconds = 1", "poll_seconds = 0.5") + CHECKS)
+    site = service(reach(slurm) + CHECKS)
     (late, late_folder), (cut, cut_folder) = started(site, nodelist="n1"), started(site, nodelist="n2")
     for folder in (late_folder, cut_folder):
         (folder / "job.out").rename(folder / "elsewhere")

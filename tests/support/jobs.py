@@ -1,7 +1,6 @@
 """The job tasks inside the test's own process, so that a test decides when each tick happens."""
 
 import os
-import time
 from contextlib import ExitStack
 from functools import cached_property
 
@@ -48,7 +47,7 @@ class Service:
     def tick_until(self, probe, what="the condition"):
         def ticked():
             self.send("dispatch_jobs")
-            return probe() or time.sleep(0.2)
+            return probe()
 
         return wait_for(ticked, what)
 

@@ -48,7 +48,7 @@ class Slurm:
         return (
             f'[systems.{name}]\nscheduler = "slurm"\nworkdir = "{workdir}"\npartition = "debug"\n'
             f'srun_options = ["--mpi=pmi2", "--export=ALL,FI_TCP_IFACE=lo,FI_SOCKETS_IFACE=lo"]\n'
-            f'python = "{sys.executable}"\npoll_seconds = 1\n'
+            f'python = "{sys.executable}"\npoll_seconds = 0.5\n'
         )
 
     def ids_named(self, name):
