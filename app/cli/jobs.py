@@ -169,7 +169,7 @@ def _report(client: Client, requested: list[dict[str, Any]], wait: bool) -> None
     ended = [_wait_for(client, job) for job in requested]
     _print_jobs(ended)
     rows = [
-        (job["id"], one["metric"], one["params"], f"{one['value']:.6g} {one['unit']}")
+        (job["id"], one["metric"], job["params"] | one["params"], f"{one['value']:.6g} {one['unit']}")
         for job in ended
         for run_id in job["run_ids"]
         for one in client.call("GET", f"/runs/{run_id}", RETRIES)["measurements"]
