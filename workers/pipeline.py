@@ -48,9 +48,14 @@ class Visit:
         return bool(jobs) or submitted
 
     def _follow(self, job: Job, sightings: list[Sighting] | None) -> None:
-        if live := [one for one in sightings or () if not one.has_ended]:
+        live = [one for one in sightings or () if not one.has_ended]
+        if any(one.state != "COMPLETING" for one in live):
             return self._follow_in_queue(job, live)
         record = Record.parse(self.cluster.read(f"{job.folder}/{RECORD}"))
+        if live:  # A node can hang in its epilog for hours. Only a job that went wrong needs Slurm's last word.
+            if record.exit_code != 0:
+                return self._follow_in_queue(job, live)
+            sightings = [one._replace(state="COMPLETED") for one in live]
         if job.state == "submitting" and not sightings and not record.started:
             return self._submit_again(job)
         if sightings is None and record.exit_code is None and not self._should_have_ended(job, record):

@@ -20,11 +20,20 @@ metrics = [{ name = "time", pattern = 'took (\\d) s', unit = "s" }]
 
 
 @pytest.fixture(scope="module")
-def forgetful_slurm(program):
+def epilog(tmp_path_factory):
+    """It hangs for as long as there is a file named `stuck` beside it."""
+    script = tmp_path_factory.mktemp("epilog") / "epilog"
+    script.write_text(f"#!/bin/sh\nwhile test -e {script.parent}/stuck; do /bin/sleep 0.1; done\n")
+    script.chmod(0o755)
+    return script
+
+
+@pytest.fixture(scope="module")
+def forgetful_slurm(program, epilog):
     """No accounting, and the controller forgets a job soon after its end."""
     conf = "MinJobAge=2\nMessageTimeout=3\nPreemptType=preempt/partition_prio\nPreemptMode=CANCEL\n"
     conf += "JobAcctGatherType=jobacct_gather/linux\nJobAcctGatherParams=OverMemoryKill\n"
-    conf += "JobAcctGatherFrequency=task=1\n"
+    conf += f"JobAcctGatherFrequency=task=1\nEpilog={epilog}\n"
     with Slurm(program, accounting=False, conf=conf) as cluster:
         cluster.run("scontrol", "create", "partitionname=urgent", "nodes=n1", "prioritytier=9")
         yield cluster
@@ -94,6 +103,16 @@ def test_a_job_that_was_suspended_gives_no_slow_result(service, slurm, reach, st
     run = site.run_of(job)
     assert (run["status"], run["measurements"]) == ("error", [])
     assert "suspended" in run["reason"]
+
+
+def test_a_node_that_hangs_in_its_epilog_does_not_withhold_a_result(service, forgetful_slurm, reach, epilog):
+    epilog.with_name("stuck").touch()
+    try:
+        run = service(reach(forgetful_slurm) + '[checks.quick]\ncommand = "true"').run("quick")
+        state = forgetful_slurm.run("squeue", "-h", "-o", "%T", "-j", run["job_id"])
+    finally:
+        epilog.with_name("stuck").unlink()
+    assert (run["status"], state) == ("ok", "COMPLETING\n")
 
 
 def test_without_accounting_purged_jobs_are_judged_by_their_own_record(service, forgetful_slurm, reach, started):
