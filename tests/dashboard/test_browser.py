@@ -135,6 +135,24 @@ def test_zoom_hover_and_open_a_run(page, demo):
     expect(page.get_by_role("heading", level=1)).to_contain_text(f"Run {run_id}")
 
 
+def test_a_click_right_after_a_move_opens_the_run(page, demo):
+    page.goto(f"{demo.url}{P2P}&param=mem_type=host&range=30d")
+    drawn_plots(page)
+    x, y, run_id = position(page, "time_value", 5)
+    # The second move's hover is put off until the button is down, and the button comes up just after it.
+    page.locator(".nsewdrag").evaluate(
+        """(area, [clientX, clientY]) => {
+            const send = (type) => area.dispatchEvent(new MouseEvent(type, { clientX, clientY, bubbles: true }));
+            const stopped = Date.now();
+            Date.now = () => stopped;
+            ["mousemove", "mousemove", "mousedown"].forEach(send);
+            setTimeout(() => send("mouseup"), 60);
+        }""",
+        [x, y],
+    )
+    page.wait_for_url(f"**/runs/{run_id}")
+
+
 def test_a_ticket_on_the_plot_is_a_link_and_points_are_reached_by_keyboard(page, demo):
     page.goto(demo.url + P2P)
     (plot,) = drawn_plots(page)

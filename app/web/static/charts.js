@@ -70,13 +70,13 @@ function arrangeLabels({ annotations = [], xaxis }, width) {
 function swatch(plot, index) {
   const { mode, line, marker } = plot.data[index];
   const icon = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  Object.entries({ width: 20, height: 12, viewBox: "-10 -6 20 12" }).forEach((pair) => icon.setAttribute(...pair));
+  Object.entries({ width: 32, height: 12, viewBox: "-16 -6 32 12" }).forEach((pair) => icon.setAttribute(...pair));
   const drawn = plot.querySelector(`.trace${plot._fullData[index].uid}`);
   const copy = (selector) => drawn?.querySelector(selector)?.cloneNode();
   const [stroke, point] = [mode.includes("lines") && copy(".js-line"), copy(".point")];
   if (stroke) {
-    stroke.setAttribute("d", "M-10 0H10");
-    stroke.style.strokeWidth = line.width + 1;
+    stroke.setAttribute("d", "M-16 0H16");
+    stroke.style.strokeWidth = line.width + 0.5;
     icon.append(stroke);
   }
   if (point) {
@@ -160,6 +160,8 @@ function listen(plot) {
   followKeys(plot);
   plot.on("plotly_hover", ({ points: [point] }) => showTooltip(plot, point.data, point.pointIndex));
   plot.on("plotly_unhover", hideTooltip);
+  // Plotly delays a hover by up to 50 ms. One that falls while the button is down would drop the point, and its click.
+  plot.on("plotly_beforehover", () => !plot._dragging);
   plot.on("plotly_click", ({ points: [point], event }) => openPoint(point.data, point.pointIndex, event));
   plot.on("plotly_clickannotation", ({ annotation }) => annotation.href && location.assign(annotation.href));
   plot.on("plotly_relayout", (change) => {
