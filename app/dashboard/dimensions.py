@@ -34,9 +34,15 @@ def describe(dimension: str, value: str) -> str:
         return f"no {name}"
     if dimension == "workaround":
         return f"with {value}"
-    if dimension == SIZE and WHOLE_NUMBER.fullmatch(value):
-        return f"size={quantity(int(value), 'B', digits=4)}"
+    if dimension == SIZE:
+        return f"size={readable_size(value)}"
     return value if dimension in (*FIELDS, MEMORY_TYPE) else f"{name}={value}"
+
+
+def readable_size(size: str) -> str:
+    """Rounding would hide the one byte that sets 1 GiB + 1 apart, so only a whole number of KiB is scaled."""
+    is_round = WHOLE_NUMBER.fullmatch(size) and int(size) % 1024 == 0
+    return quantity(int(size), "B", digits=4) if is_round else size
 
 
 def name_by(series: Series, dimensions: Collection[str]) -> str:

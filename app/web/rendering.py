@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from app.analysis.ages import in_words
 from app.analysis.units import quantity
 from app.auth.sign_ins import csrf_token
+from app.dashboard.dimensions import readable_size
 from app.fields import now
 from app.web.access import COOKIE
 from app.web.assets import digest
@@ -80,6 +81,7 @@ templates = Environment(
 )
 templates.filters |= {
     "quantity": quantity,
+    "size": readable_size,
     "ago": ago,
     "duration": humanize.naturaldelta,
     "utc": utc,

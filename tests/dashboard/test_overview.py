@@ -1,10 +1,20 @@
 import re
+from datetime import timedelta
+
+import pytest
 
 from app.changes.analyse import analyse_pending
+from app.fields import now
+from app.jobs.tables import ScheduleState
 from tests.support.factories import measurement, run
 from tests.support.pages import get_page, words
 from tests.support.site import both_databases
 from tests.support.tickets import nights, post, put_ticket
+
+SCHEDULES = 'systems.daint.scheduler = "local"\n' + "".join(
+    f'[[schedules]]\nname = "{name}"\ncheck = "intranode-p2p"\nsystem = "daint"\ncron = "0 3 * * *"\n'
+    for name in ("stuck", "paused", "fresh")
+)
 
 
 def status_map(client):
@@ -57,6 +67,25 @@ def test_the_map_says_how_each_check_stands(client, database):
         "suite": "Failed",
     }
     assert "new incident 1 failing checks 2 bad nodes 0 check gone quiet 1" in words(get_page(client, "/"))
+
+
+@pytest.mark.parametrize("config_text", [SCHEDULES], ids=["schedules"])
+def test_an_overdue_schedule_is_shown_once_even_before_the_first_result(client, database):
+    long_ago = now() - timedelta(days=5)
+    with database.writing() as db:
+        db.add(ScheduleState(name="stuck", active_since=long_ago, problem="No such uenv."))
+        db.add(ScheduleState(name="paused", active_since=long_ago, paused_by="someone"))
+        db.add(ScheduleState(name="fresh", active_since=now()))
+    assert "The schedule stuck has never given a result. No such uenv." in words(get_page(client, "/"))
+
+    post(client, [run(check="other")])
+    text = words(get_page(client, "/"))
+    assert "check gone quiet 1" in text
+    assert text.endswith("Gone quiet stuck This schedule has never given a result. No such uenv.")
+
+    post(client, [run(age=age, check="intranode-p2p") for age in range(5, 12)])
+    text = words(get_page(client, "/"))
+    assert "check gone quiet 1" in text and "intranode-p2p last reported" in text and "stuck" not in text
 
 
 @both_databases

@@ -50,3 +50,10 @@ def test_a_run_links_to_the_job_that_gave_it(service):
     (job,) = site.request("intranode-p2p", params={"size": 1024})
     (run_id,) = site.wait(job)["run_ids"]
     assert f'href="/jobs/{job["id"]}"' in get_page(site.http, f"/runs/{run_id}")
+
+
+def test_a_size_is_scaled_unless_that_would_hide_a_difference(client):
+    sizes = [measurement(params={"size": size}) for size in (2**30, 2**30 + 1, "large")]
+    post(client, [run(measurements=sizes)])
+    text = words(get_page(client, "/runs/1"))
+    assert all(size in text for size in ("1 GiB", "1073741825", "large"))
