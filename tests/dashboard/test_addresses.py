@@ -55,6 +55,11 @@ def test_no_typed_address_crashes_a_page(client):
     assert statuses == {200, 404, 422}
 
 
+def test_a_mistyped_address_is_explained_in_plain_words(client):
+    page = client.get("/trends?from=bad", headers={"Accept": "text/html"}).text
+    assert "<h1>That cannot be used</h1>" in page and "From: Input should be a valid datetime" in page
+
+
 def test_under_a_path_prefix_every_link_keeps_it_and_leads_somewhere(client, settings, config, database):
     fill(client)
     settings.public_url = "https://example.org/perf"

@@ -25,6 +25,12 @@ def status_map(client):
 def test_an_empty_site_shows_the_three_ways_in(visitor):
     text = words(get_page(visitor, "/"))
     assert all(way in text for way in ("reprowatch run", "reprowatch push", "/api/v1/runs"))
+    assert "The config has no system yet" in text
+
+
+@pytest.mark.parametrize("config_text", [SCHEDULES], ids=["schedules"])
+def test_the_first_steps_name_a_system_that_exists(visitor):
+    assert "--system daint --wait" in words(get_page(visitor, "/"))
 
 
 def test_open_tickets_are_listed_with_their_verdict_and_closed_ones_only_if_they_reproduce(client):

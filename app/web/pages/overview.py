@@ -41,6 +41,7 @@ def overview(request: Request, db: Reader, config: SiteConfig, settings: SiteSet
         "overview.html",
         has_results=db.scalar(select(Variant.id).limit(1)) is not None,
         public_url=settings.public_url,
+        first_system=next(iter(config.systems), None),
         stopped=[pulse for pulse in pulses(db) if pulse.last_seen and not pulse.alive],
         tickets=tickets,
         incidents=open_incidents(db, limit=MOST_INCIDENTS),
