@@ -1,18 +1,20 @@
 """Finds the steps in a series of measurements, with nothing to tune.
 
 A level that is constant between steps is fitted exactly, under a loss that caps what one outlier can cost. A first,
-cautious fit shows the noise and how much one night resembles the last; a second fit then uses both.
+cautious fit shows the noise and how much one night resembles the last; a second fit then uses both. Timings are
+seldom normal, but have a slow tail, or two modes from node placement, so a last fit takes its loss from the residuals.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import log, sqrt
+from math import exp, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Values = NDArray[np.float64]
+Loss = Callable[[Values], Values]  # of distances from a level, in standard deviations
 
 SMALLEST_STEP = 0.025
 FEWEST_POINTS = 3  # at a level
@@ -20,6 +22,8 @@ SHORTEST_SERIES = 7
 OUTLIER = 4.0  # in standard deviations
 LEAST_NOISE = 0.002
 MOST_LEVELS = 400
+SMOOTHING = 0.25  # of the residuals' distribution, in standard deviations
+FAINTEST_MODE = 0.05  # of that distribution, as a share of its peak
 LEVEL_POINTS = 50  # a reported level is the median of so many points beside the step, and then stays put
 
 
@@ -36,9 +40,11 @@ def find_steps(values: Values) -> list[Step]:
     # The noise of a short series is known poorly, so it is held to the standard of a longer one.
     penalty = 4 * log(max(len(values), 100))
     noise = noise_of(scaled)
-    cuts = _fit(scaled / noise, 2 * penalty)
+    cuts = _fit(scaled / noise, 2 * penalty, _normal_loss)
     noise, memory = _residual_noise(scaled, cuts, noise)
-    cuts = _fit(scaled / noise, penalty * (1 + memory) / (1 - memory))
+    scores, penalty = scaled / noise, penalty * (1 + memory) / (1 - memory)
+    cuts = _fit(scores, penalty, _normal_loss)
+    cuts = _fit(scores, penalty, _loss_like(_residuals(scores, cuts)))
     edges = [0, *_drop_slight(values, cuts), len(values)]
     return [
         Step(cut, level(values[start:cut][-LEVEL_POINTS:]), level(values[cut:end][:LEVEL_POINTS]))
@@ -52,7 +58,7 @@ def differ(old: Values, new: Values) -> bool:
         return False
     scaled = relative_scale(np.concatenate([old, new]))
     sides = np.split(scaled, [len(old)])
-    noise = noise_of(np.concatenate([side - level(side) for side in sides]))
+    noise = noise_of(_residuals(scaled, [len(old)]))
     # A median is a quarter less precise than a mean.
     uncertainty = 1.25 * noise * sqrt(1 / len(old) + 1 / len(new))
     return abs(level(sides[1]) - level(sides[0])) > OUTLIER * uncertainty
@@ -106,9 +112,13 @@ def _least_noise(differences: Values) -> float:
     return max(LEAST_NOISE, moves.min() / 2 if flickers else 0)
 
 
+def _residuals(scaled: Values, cuts: Sequence[int]) -> Values:
+    return np.concatenate([part - level(part) for part in np.split(scaled, cuts)])
+
+
 def _residual_noise(scaled: Values, cuts: Sequence[int], first_guess: float) -> tuple[float, float]:
     """The noise around the fitted levels, and its autocorrelation from one point to the next."""
-    residuals = np.concatenate([part - level(part) for part in np.split(scaled, cuts)])
+    residuals = _residuals(scaled, cuts)
     noise = max(_upper_quartile(np.sort(np.abs(residuals))) / 1.15, first_guess / 2, LEAST_NOISE)
     noise = max(noise, _least_noise(np.abs(np.diff(scaled))))
     clipped = np.clip(residuals, -3 * noise, 3 * noise)
@@ -118,15 +128,35 @@ def _residual_noise(scaled: Values, cuts: Sequence[int], first_guess: float) -> 
     return noise, float(np.clip(memory, 0, 0.8))
 
 
-def _fit(scores: Values, penalty: float) -> list[int]:
-    """The cuts that minimise the capped loss plus `penalty` for each, with `scores` in standard deviations.
+def _normal_loss(distances: Values) -> Values:
+    return np.minimum(distances**2, OUTLIER**2)
+
+
+def _loss_like(residuals: Values) -> Loss:
+    """Twice the negative log-likelihood under the residuals' own distribution, with the normal loss's cap."""
+    reach, spacing = 3 * OUTLIER, SMOOTHING / 5
+    grid = np.arange(-reach, reach, spacing)
+    counts, _ = np.histogram(residuals, np.append(grid, reach) - spacing / 2)
+    bell = np.exp(-0.5 * (grid[np.abs(grid) < 4.1 * SMOOTHING] / SMOOTHING) ** 2)
+    density = np.convolve(counts, bell, mode="same")
+    if not density.any():
+        return _normal_loss  # the level lies halfway between two far values
+    # Scattered outliers are no mode. If they made their values cheap, a short bad spell would pass for more of them.
+    density[(np.abs(grid) > OUTLIER) & (density < FAINTEST_MODE * density.max())] = 0
+    losses = -2 * np.log(density / density.max() + exp(-(OUTLIER**2) / 2))
+    losses[[0, -1]] = OUTLIER**2  # these stand for everything further out
+    return lambda distances: losses.take(((distances + reach) / spacing + 0.5).astype(int), mode="clip")
+
+
+def _fit(scores: Values, penalty: float, loss_of: Loss) -> list[int]:
+    """The cuts that minimise the loss plus `penalty` for each, with `scores` in standard deviations.
 
     `best[t]` is the least cost of the first t points. Each round allows one more cut, for all t and all
     levels at once, so Python loops over cuts and not over points.
     """
     levels = _likely_levels(scores)
     loss = np.zeros((len(scores) + 1, len(levels)))
-    np.cumsum(np.minimum((scores[:, None] - levels) ** 2, OUTLIER**2), axis=0, out=loss[1:])
+    np.cumsum(loss_of(scores[:, None] - levels), axis=0, out=loss[1:])
     best = loss.min(axis=1)
     best[0], best[1:FEWEST_POINTS] = -penalty, np.inf
     while True:

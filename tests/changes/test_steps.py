@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from app.analysis.causes import describe_step
@@ -36,6 +36,18 @@ def test_steps_are_found_in_awkward_data(values, expected):
     assert positions(values) == expected
 
 
+def test_a_step_smaller_than_the_gap_between_two_modes_is_found():
+    modes = np.random.default_rng(0).choice([1, 1.08], 300)
+    [position] = positions(noisy(modes * np.repeat([1, 1.04], [260, 40])))
+    assert abs(position - 260) <= 2
+
+
+def test_a_short_bad_spell_is_not_taken_for_more_of_the_scattered_outliers():
+    levels = np.ones(300)
+    levels[10::40] = levels[220:224] = 1.1
+    assert positions(noisy(levels)) == [220, 224]
+
+
 def test_synthetic_series_have_their_clear_steps_found_and_flat_ones_none():
     for series in (make(index, seed=7) for index in range(90)):
         found = positions(series.values)
@@ -46,6 +58,7 @@ def test_synthetic_series_have_their_clear_steps_found_and_flat_ones_none():
 
 @pytest.mark.filterwarnings("error")
 @settings(derandomize=True, deadline=None)
+@example([(0.0, 4), (-1.0, 4), (0.0, 3), (-1.0, 3)])  # no value is near the median
 @given(st.lists(st.tuples(st.floats(allow_nan=False, allow_infinity=False), st.integers(1, 8)), max_size=12))
 def test_any_finite_values_can_be_analysed_and_described(levels):
     values = np.array([level for level, count in levels for _ in range(count)])
