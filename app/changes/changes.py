@@ -9,7 +9,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, contains_eager
 
 from app.analysis.causes import Kind, kind_of
+from app.analysis.units import quantity
 from app.changes.tables import Change, Triage
+from app.dashboard.dimensions import size_of
 from app.database import batches
 from app.results.tables import Series
 
@@ -53,6 +55,7 @@ def series_label(series: Series) -> str:
 
 
 def series_details(series: Series) -> str:
-    params = [f"{name}={value}" for name, value in sorted(series.params.items())]
+    shown = series.params | ({"size": quantity(size, "B", digits=4)} if (size := size_of(series)) else {})
+    params = [f"{name}={value}" for name, value in sorted(shown.items())]
     workaround = series.workaround and f"with {series.workaround}"
     return ", ".join(filter(None, [*params, series.partition, series.uenv, workaround]))

@@ -56,6 +56,11 @@ def test_a_new_uenv_is_compared_with_its_predecessor(client, analyse):
     assert (newer["kind"], newer["cause"]) == ("regression", "Likely cause: uenv gnu/24.11:v1 → gnu/25.11:v1.")
 
 
+def test_a_summary_gives_a_size_as_people_say_it(client, analyse):
+    analyse(nightly(STEP, params={"size": 2**27, "nodes": 2}))
+    assert "(nodes=2, size=128 MiB" in items(client, "/incidents")[0]["summary"]
+
+
 def test_a_new_uenv_at_the_same_level_is_no_incident(client, analyse):
     analyse(nightly([1] * 20, 6, uenv="cpe-23.12") + nightly([1] * 5, uenv="cpe-24.07"))
     assert items(client, "/incidents") == []

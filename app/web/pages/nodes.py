@@ -73,7 +73,7 @@ def show_node(request: Request, db: Reader, system: Name, name: Name) -> Respons
         faults=[(fault, describe_fault(fault)) for fault in faults[:COMPARISONS_SHOWN]],
         comparisons=comparisons[:COMPARISONS_SHOWN],
         left_out=len(comparisons[COMPARISONS_SHOWN:]),
-        plots=[(series_label(one.series), _figure(db, name, one.series)) for one in comparisons[:PLOTS_SHOWN]],
+        plots=[(one.series, _figure(db, name, one.series)) for one in comparisons[:PLOTS_SHOWN]],
         runs=runs,
         label=series_label,
     )
