@@ -59,9 +59,9 @@ def _survey(ask: Ask) -> dict[str, object]:
         raise Refused("sinfo lists no partition")
     settings = dict(re.findall(r"^(\w+) *= (\S+)", ask("scontrol show config"), re.MULTILINE))
     plugins = ask("srun --mpi=list 2>&1 || true").split()
-    # Every Slurm lists cray_shasta, which only Cray's own MPI understands.
+    # Slurm lists cray_shasta on any machine, and pmix even where its library is missing.
     is_cray = _last_line(ask("test -d /opt/cray && echo yes || true")) == "yes"
-    preferred = ("cray_shasta", "pmix", "pmi2") if is_cray else ("pmix", "pmi2")
+    preferred = ("cray_shasta", "pmi2") if is_cray else ("pmi2",)
     has_default_mpi = settings.get("MpiDefault", "none") not in ("none", "(null)")
     return {
         "name": re.sub(r"[^A-Za-z0-9_-]", "-", settings.get("ClusterName", "cluster")),
