@@ -29,13 +29,16 @@ class Database:
         self.url = _parse(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url, journal) if self.is_sqlite else _postgresql_engine(self.url)
+        # Outside a snapshot, PostgreSQL shows each query the latest data anyway, so BEGIN and ROLLBACK only cost time.
+        autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._read_engine = self.engine if self.is_sqlite else autocommit
         self._write_engine = self.engine.execution_options(writing=True)
         # SQLite makes a waiting writer sleep and try again; a process's own threads can queue without sleeping.
         self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with Session(self.engine) as db:
+        with Session(self._read_engine) as db:
             yield db
 
     def snapshot(self) -> Session:
