@@ -12,6 +12,7 @@ COPY --from=build /opt/reprowatch /opt/reprowatch
 ENV PATH=/opt/reprowatch/bin:$PATH REPROWATCH_HOME=/var/lib/reprowatch PYTHONUNBUFFERED=1
 USER reprowatch
 WORKDIR /var/lib/reprowatch
+VOLUME /var/lib/reprowatch
 EXPOSE 8000
 ENTRYPOINT ["reprowatch"]
 CMD ["up", "--host", "0.0.0.0"]

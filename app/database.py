@@ -97,7 +97,16 @@ def _parse(text: str) -> URL:
 
 
 def _postgresql_engine(url: URL) -> Engine:
-    return create_engine(url, pool_pre_ping=True, pool_size=8, max_overflow=12, connect_args={"connect_timeout": 5})
+    # Without these, a host that vanishes holds its connections, and their locks, for a quarter of an hour or more.
+    patience: dict[str, object] = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 20_000,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+    }
+    patience["options"] = "-c tcp_keepalives_idle=60 -c tcp_keepalives_interval=10"
+    connect_args = {name: value for name, value in patience.items() if name not in url.query}
+    return create_engine(url, pool_pre_ping=True, pool_size=8, max_overflow=12, connect_args=connect_args)
 
 
 def _sqlite_engine(url: URL, journal: str | None) -> Engine:

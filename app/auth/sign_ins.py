@@ -29,6 +29,12 @@ def sign_out(db: Session, cookie: str) -> None:
     db.execute(delete(SignIn).filter_by(digest=digest(cookie)))
 
 
+def sign_out_everywhere(db: Session, name: str) -> int:
+    """Ends all of a person's sessions and unused links, and returns how many sessions there were."""
+    db.execute(delete(SignInLink).filter_by(name=name))
+    return len(db.scalars(delete(SignIn).filter_by(name=name).returning(SignIn.digest)).all())
+
+
 def signed_in_actor(db: Session, cookie: str) -> Actor | None:
     session = db.get(SignIn, digest(cookie))
     if session is None or session.expires < now() or (session.token and why_unusable(session.token)):

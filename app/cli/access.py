@@ -79,6 +79,13 @@ def sign_in_link(name: Annotated[str | None, typer.Argument(help="Who it is for.
     print(new_link(open_database(settings, migrate=True), settings.public_url, name))
 
 
+def sign_out(name: Annotated[str, typer.Argument(help="As shown beside the Sign out button.")]) -> None:
+    """End every browser session of one person."""
+    with open_database(load_settings()).writing() as db:
+        ended = sign_ins.sign_out_everywhere(db, name)
+    print(f"Sessions of {name} ended: {ended}.")
+
+
 def new_link(database: Database, public_url: str, name: str | None = None) -> str:
     with database.writing() as db:
         return f"{public_url}/sign-in?code={sign_ins.create_link(db, name or getpass.getuser())}"

@@ -17,7 +17,7 @@ def backup(file: Path) -> None:
             rows = backups.back_up(database, file)
     except OSError as error:
         raise Refused(f"cannot write {file}: {error.strerror}") from None
-    print(f"Wrote {rows:,} rows to {file}.")
+    print(f"Wrote {rows:,} rows of {database} to {file}.")
 
 
 def restore(file: Path) -> None:

@@ -1,13 +1,12 @@
 """`reprowatch demo`: the site, filled with synthetic history."""
 
 import os
-import signal
-import sys
 from tempfile import TemporaryDirectory
 
 from app.cli.access import new_link
 from app.cli.services import Host, Port, listen, serve_web, settings_for
 from app.cli.site import open_database
+from app.cli.supervisor import exit_tidily_on_signals
 from app.config.file import Config
 from app.logs import configure_logging
 
@@ -17,9 +16,7 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     from app.demo.seed import BANNER, seed
 
     listener = listen(host, port)
-    # The default action for these would leave the demo's home behind.
-    for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(ending, lambda *_: sys.exit(0))
+    exit_tidily_on_signals()
     for name in [name for name in os.environ if name.upper().startswith("REPROWATCH_")]:
         del os.environ[name]
     with TemporaryDirectory(prefix="reprowatch-demo-") as home:

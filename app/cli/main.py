@@ -28,6 +28,7 @@ COMMANDS = {
     "doctor": ("doctor", "doctor"),
     "token": ("access", "token"),
     "sign-in-link": ("access", "sign_in_link"),
+    "sign-out": ("access", "sign_out"),
     "serve": ("services", "serve"),
     "worker": ("services", "worker"),
     "scheduler": ("services", "scheduler"),

@@ -14,13 +14,18 @@ RESTART_SECONDS = 2
 STOP_SECONDS = 8
 
 
+def exit_tidily_on_signals() -> None:
+    """By default these end the process with no `finally` run. Under nohup, a hang-up stays ignored."""
+    hang_up = [] if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else [signal.SIGHUP]
+    for ending in (signal.SIGTERM, signal.SIGINT, *hang_up):
+        signal.signal(ending, lambda *_: sys.exit(0))
+
+
 @contextmanager
 def supervise(commands: dict[str, list[str]]) -> Iterator[None]:
     stopping = threading.Event()
     keepers = [threading.Thread(target=_keep, args=(*command, stopping)) for command in commands.items()]
-    # The default action for these would end this process and leave its children behind.
-    for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(ending, lambda *_: sys.exit(0))
+    exit_tidily_on_signals()
     try:
         for keeper in keepers:
             keeper.start()

@@ -57,7 +57,7 @@ class Export:
             query = query.where(StoredRun.time >= self.start)
         if self.end:
             query = query.where(StoredRun.time <= self.end)
-        with self.database.reading() as db:
+        with self.database.snapshot() as db:
             return array(
                 "l", db.scalars(query.order_by(StoredRun.time, StoredRun.id).execution_options(yield_per=5000))
             )

@@ -1,20 +1,22 @@
 """Reads a series' points, thinned out for a plot where they are many, and corrects its unit."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, Select, and_, bindparam, func, select, update
+from sqlalchemy import BigInteger, Connection, Select, and_, bindparam, func, literal_column, select, update
 from sqlalchemy.orm import Session
 
 from app.analysis.units import Direction
-from app.database import batches, lock
+from app.database import lock
 from app.errors import NotFound
 from app.results.ingest import new_revision, queue_for_analysis
 from app.results.tables import Point, Series, Standing, Variant
 
 FOREVER = 2**40
+MOST_STRETCHES = 5_000
 
 # Built once: building a statement takes longer than reading a short history.
 WANTED = and_(
@@ -31,23 +33,20 @@ IN_ORDER = (
 LAST_TIME = select(Point.time).where(WANTED).order_by(Point.time.desc()).limit(1)
 
 
-AT_TIMES = IN_ORDER.where(Point.time.in_(bindparam("times", expanding=True))).limit(None)
+def _with_extreme_values() -> Select[int, float, int, int]:
+    """The points whose value is the lowest or highest of some stretch of time, each with the count of all points.
+
+    It takes two scans whatever the planner believes: the OR and the literal LIMIT make PostgreSQL hash the values.
+    """
+    stretch = (Point.time - bindparam("first", type_=BigInteger)) // bindparam("width", type_=BigInteger)
+    summary = select(func.min(Point.value).label("low"), func.max(Point.value).label("high"), func.count().label("n"))
+    each = summary.where(WANTED).group_by(stretch).limit(literal_column(str(MOST_STRETCHES))).cte().c
+    is_extreme = Point.value.in_(select(each.low)) | Point.value.in_(select(each.high))
+    total = select(func.sum(each.n)).scalar_subquery()
+    return select(Point.time, Point.value, Point.run_id, total).where(WANTED, is_extreme)
 
 
-def _extremes() -> Select[int, float, int, float, int]:
-    """For each stretch of time: how many points it has, and its lowest and highest value, each with its time."""
-    first, width = bindparam("first", type_=BigInteger), bindparam("width", type_=BigInteger)
-    number = ((Point.time - first) // width).label("number")
-    summary = (func.min(Point.value).label("low"), func.max(Point.value).label("high"), func.count().label("points"))
-    stretch = select(number, *summary).where(WANTED).group_by(number).subquery().c
-    begins = first + stretch.number * width
-    # Subqueries, because as a join PostgreSQL may choose to compare every point with every stretch.
-    within = select(Point.time).where(Point.time >= begins, Point.time < begins + width, WANTED).limit(1)
-    low, high = (within.where(Point.value == value).scalar_subquery() for value in (stretch.low, stretch.high))
-    return select(stretch.points, stretch.low, low, stretch.high, high)
-
-
-EXTREMES = _extremes()
+WITH_EXTREME_VALUES = _with_extreme_values()
 
 
 class Points(NamedTuple):
@@ -100,17 +99,12 @@ def correct_series(db: Session, series: Series, unit: str | None, better: Direct
 
 def _thinned(connection: Connection, wanted: dict[str, Any], first: int, most: int) -> tuple[list[Any], int]:
     last = connection.execute(LAST_TIME, wanted).scalar_one()
-    width = (last - first) // max(most // 2, 1) + 1
-    total, extremes = 0, set()
-    for points, low, low_time, high, high_time in connection.execute(
-        EXTREMES, wanted | {"first": first, "width": width}
-    ):
-        total += points
-        extremes |= {(low_time, low), (high_time, high)}
-    rows = {
-        (time, value): (time, value, run_id)
-        for times in batches(sorted({time for time, _ in extremes}))
-        for time, value, run_id in connection.execute(AT_TIMES, wanted | {"times": times})
-        if (time, value) in extremes
+    width = (last - first) // min(max(most // 2, 1), MOST_STRETCHES) + 1
+    found = connection.execute(WITH_EXTREME_VALUES, wanted | {"first": first, "width": width}).all()
+    stretches = defaultdict(list)
+    for time, value, run_id, _ in found:
+        stretches[(time - first) // width].append((value, time, run_id))
+    kept = {
+        (time, run_id, value) for points in stretches.values() for value, time, run_id in (min(points), max(points))
     }
-    return list(rows.values()), total
+    return [(time, value, run_id) for time, run_id, value in sorted(kept)], int(found[0][3])

@@ -5,13 +5,11 @@ clock, and every question checks the variants' revisions, so a remembered walk i
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from threading import Lock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cachetools import LRUCache
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
@@ -23,6 +21,7 @@ from app.analysis.worsening import Worsening, worsening
 from app.database import batches
 from app.results.identity import Place
 from app.results.tables import Point, Series, StoredRun, Variant
+from app.tickets.remembering import Remembered
 from app.tickets.schemas import Definition
 
 RECENT_RUNS = 30
@@ -36,8 +35,7 @@ class Walked(NamedTuple):
     control_series_ids: list[int]
 
 
-_remembered: LRUCache[tuple[Any, ...], list[Walked]] = LRUCache(maxsize=4096)
-_remembering = Lock()
+_walks: Remembered[list[Walked]] = Remembered(4096)
 
 
 @dataclass
@@ -69,13 +67,11 @@ class Evidence:
 
     def cells(self, place: Place) -> list[Walked]:
         key = (self._question, place, self._revisions[place], self._measurement_params(place))
-        with _remembering:
-            cells = _remembered.get(key)
-        if cells is None:
-            cells = list(self._walk(place))
-            with _remembering:
-                _remembered[key] = cells
-        return cells
+        return _walks.get(key, lambda: list(self._walk(place)))
+
+    def version(self, system: str | None) -> Hashable:
+        """Changes whenever the question does, or a run of the check on `system`."""
+        return self._question, sum(revision for place, revision in self._revisions.items() if place.system == system)
 
     def first_bad_runs(self) -> Iterator[datetime]:
         """When each cell first showed the bug, whatever was asked and in any channel."""

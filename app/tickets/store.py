@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from pydantic import ValidationError
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.analysis.criteria import Retirement
 from app.auth.actor import Actor
 from app.database import lock
-from app.errors import NotFound, Refused
+from app.errors import NotFound, Refused, explain
 from app.fields import now
 from app.tickets.matching import require_fitting_units
 from app.tickets.schemas import Definition
@@ -69,6 +70,10 @@ def save_ticket(db: Session, key: str, definition: Definition, actor: Actor) -> 
     require_fitting_units(db, definition)
 
     content = _with_dates(definition, stored).model_dump(mode="json")
+    try:  # what could not be read back would take every page with it
+        Definition.model_validate(content)
+    except ValidationError as invalid:
+        raise Refused(explain(invalid.errors())) from None
     before = stored.model_dump(mode="json") if stored else None
     changed = [name for name in content if before is None or before[name] != content[name]]
     ticket = ticket or Ticket(key=key, lower_key=key.lower())
@@ -87,7 +92,7 @@ def retire(db: Session, key: str, entry: Retirement, actor: Actor) -> Ticket:
     definition = ticket.definition
     if entry not in definition.retired:
         definition.retired.append(entry)
-    return save_ticket(db, ticket.key, Definition.model_validate(definition.model_dump()), actor)
+    return save_ticket(db, ticket.key, definition, actor)
 
 
 def add_note(db: Session, ticket: Ticket, text: str, actor: Actor) -> Note:

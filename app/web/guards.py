@@ -1,6 +1,7 @@
 """What holds for every request: limits on its size and on concurrent writes, and the browser's security headers."""
 
 import logging
+from http import HTTPMethod
 from time import perf_counter
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -22,13 +23,15 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 READS = ("GET", "HEAD")
+SMALL_BODY = 1024**2
+BUSY = "too many writes at once; try again shortly"
 TOO_LARGE = f"the request body is larger than the limit of {limits.BODY_BYTES // 1024**2} MiB"
 
 
 class Guards:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self.writes = 0
+        self.writes = self.bytes_held = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -52,23 +55,24 @@ class Guards:
             await send(message)
 
         is_write = scope["method"] not in READS
-        answer = self.app
-        if int(Headers(scope=scope).get("content-length", 0)) > limits.BODY_BYTES:
-            answer = problem_document(TooLarge.status, TOO_LARGE)
-        elif is_write and self.writes >= limits.CONCURRENT_WRITES:
-            answer = problem_document(Busy.status, "too many writes at once; try again shortly")
-        self.writes += is_write
+        size = int(Headers(scope=scope).get("content-length", 0))
+        if size > limits.BODY_BYTES:
+            return await problem_document(TooLarge.status, TOO_LARGE)(scope, receive, send_with_headers)
+        # Parsed, a body takes ten times its size, so large uploads take turns. Small ones never wait for them.
+        held = size if size > SMALL_BODY else 0
+        if is_write and (self.bytes_held + held > limits.BODY_BYTES or self.writes >= limits.CONCURRENT_WRITES):
+            return await problem_document(Busy.status, BUSY)(scope, receive, send_with_headers)
+        self.writes, self.bytes_held = self.writes + is_write, self.bytes_held + held
         try:
-            await answer(scope, receive_within_limit, send_with_headers)
+            await self.app(scope, receive_within_limit, send_with_headers)
         finally:
-            self.writes -= is_write
+            self.writes, self.bytes_held = self.writes - is_write, self.bytes_held - held
 
 
 def _record(scope: Scope, status: int, seconds: float) -> None:
     """Counts every request, and logs writes. A query string is never logged: it can hold a sign-in code."""
-    if "route" not in scope:
-        return
-    method, route, actor = scope["method"], scope["route"].path, scope.get("state", {}).get("actor")
+    method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
+    route, actor = scope["route"].path if "route" in scope else "none", scope.get("state", {}).get("actor")
     REQUEST_SECONDS.labels(method, route, status).observe(seconds)
     if method not in READS:
         fields = {"method": method, "route": route, "status": status, "seconds": seconds, "actor": actor and actor.name}

@@ -70,6 +70,6 @@ def handle_errors(app: FastAPI) -> None:
 def _answer(request: Request, status: int, detail: str) -> Response:
     if own_path(request).startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
         return problem_document(status, detail)
-    if status == 401 and request.method == "GET":
+    if status == 401 and request.method == "GET" and own_path(request) != "/sign-in":
         return redirect(request, "/sign-in", next=f"{quote(own_path(request))}?{request.url.query}".rstrip("?"))
     return render(request, "error.html", status_code=status, title=HTTPStatus(status).phrase, detail=detail)

@@ -101,6 +101,21 @@ def test_a_session_ends_with_its_token_or_on_signing_out(visitor, database):
     assert not signed_in()
 
 
+def test_a_person_is_signed_out_from_the_server(live):
+    site = live()
+    site.start("serve")
+    del site.http.headers["Authorization"]
+    site.http.post("/sign-in", data={"code": site.cli("sign-in-link", "leaver").stdout.strip().partition("=")[2]})
+    assert "Sign out" in site.http.get("/tickets").text
+    assert site.cli("sign-out", "leaver").stdout == "Sessions of leaver ended: 1.\n"
+    assert "Sign out" not in site.http.get("/tickets").text
+
+
+def test_an_unknown_token_does_not_send_a_browser_round_in_circles(visitor):
+    answer = visitor.get("/tickets", headers={"Accept": "text/html", "Authorization": "Bearer from-a-proxy"})
+    assert (answer.status_code, len(answer.history)) == (401, 1)
+
+
 def test_another_site_cannot_use_the_cookie(visitor, database):
     secret = token(database)
     assert visitor.post("/sign-in", data={"token": secret}, headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403

@@ -56,6 +56,12 @@ def test_a_wrong_criterion_is_refused_by_name(client, change, words):
     assert words in refused.json()["detail"]
 
 
+def test_a_link_that_outgrows_its_limit_when_normalised_is_refused(client):
+    ticket = {"title": "x", "references": [{"id": "1", "url": "https://example.org/" + "é" * 500}]}
+    assert "references[0].url" in client.put("/api/v1/tickets/T-1", json=ticket).json()["detail"]
+    assert ok(client.get("/api/v1/tickets"))["items"] == []
+
+
 def test_a_reference_cannot_link_to_a_script(client):
     ticket = {"title": "x", "references": [{"id": "1", "url": "javascript:alert(1)"}]}
     assert "references[0].url" in client.put("/api/v1/tickets/T-1", json=ticket).json()["detail"]

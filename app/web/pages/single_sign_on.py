@@ -71,6 +71,6 @@ def _provider(oidc: OpenIDConnect) -> Iterator[Any]:
         )
     except (AuthlibBaseError, JoseError) as error:
         raise Forbidden(f"the sign-in did not succeed ({error}); start it again") from None
-    except httpx2.HTTPError as error:
+    except (httpx2.HTTPError, ValueError) as error:
         log.warning("the sign-in provider %s failed: %s", oidc.issuer, error)
-        raise Unavailable(f"the sign-in provider {oidc.issuer} does not answer") from None
+        raise Unavailable(f"the sign-in provider {oidc.issuer} does not answer as one") from None

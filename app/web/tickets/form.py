@@ -21,7 +21,8 @@ PLAIN = ("title", "status", "opened", "closed", "description", "owner", "workaro
 LISTS = ("systems", "exclude_uenvs")
 REFERENCE = ("tracker", "id", "url")
 COUNTS = ("confirm_runs", "confirm_nodes", "max_age_days")
-CRITERION = ("check", "metric", "side", "limit", "unit", "where", "control_where", "control_limit", *COUNTS)
+CONTROL = ("control_where", "control_side", "control_limit")
+CRITERION = ("check", "metric", "side", "limit", "unit", "where", *CONTROL, *COUNTS)
 MARGIN = 0.15
 
 Boxes = dict[str, Any]
@@ -86,6 +87,7 @@ def criterion_boxes(criterion: Criterion) -> dict[str, str]:
         "limit": _text(criterion.limit and criterion.limit.value),
         "where": _where_text(criterion.where),
         "control_where": _where_text(control.where) if control else "",
+        "control_side": "" if not (control and control.limit) else "max" if control.limit.is_max else "min",
         "control_limit": _text(control and control.limit and control.limit.value),
     }
 
@@ -123,7 +125,8 @@ def _criterion(row: dict[str, str]) -> dict[str, Any]:
     criterion: dict[str, Any] = {name: row[name] for name in ("check", "metric", "unit", *COUNTS) if row[name]}
     criterion |= {"where": _where(row["where"]), row["side"]: _number(row["limit"])}
     if row["control_where"] or row["control_limit"]:
-        criterion["control"] = {"where": _where(row["control_where"]), row["side"]: _number(row["control_limit"])}
+        side = row["control_side"] or row["side"]
+        criterion["control"] = {"where": _where(row["control_where"]), side: _number(row["control_limit"])}
     return criterion
 
 

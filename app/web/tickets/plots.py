@@ -1,25 +1,31 @@
 """A ticket's evidence as plots: one for each criterion and system."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
 from sqlalchemy import select
 
 from app.analysis.units import convertible
 from app.results.tables import Series
+from app.tickets.evidence import Evidence
 from app.tickets.judging import Judgement
+from app.tickets.remembering import Remembered
 from app.web.charts.history import history_plot
-from app.web.charts.timeplot import TimePlot
 
 MOST_PLOTS = 8
 CELLS_PER_PLOT = 8
+
+_figures: Remembered[Markup | None] = Remembered(256)
 
 
 class EvidencePlot(NamedTuple):
     title: str
     subtitle: str
     series_ids: list[int]
-    plot: TimePlot
+    figure: Markup
 
 
 def evidence_plots(judgement: Judgement) -> list[EvidencePlot]:
@@ -31,20 +37,28 @@ def evidence_plots(judgement: Judgement) -> list[EvidencePlot]:
 
     plots = []
     for (number, system), cells in list(groups.items())[:MOST_PLOTS]:
-        criterion, definition = judgement.evidence[number].criterion, judgement.definition
+        evidence, definition = judgement.evidence[number], judgement.definition
         newest = sorted(cells, key=lambda walked: walked.walk.newest.reading.time)[-CELLS_PER_PLOT:]
-        ids = {series_id for walked in newest for series_id in walked.series_ids + walked.control_series_ids}
-        found = judgement.db.scalars(select(Series).where(Series.id.in_(ids)).order_by(Series.id))
-        unit = criterion.unit or ""
-        series = [one for one in found if convertible(one.unit, unit)]
-        if not series or criterion.limit is None:
-            continue
-        plot = history_plot(judgement.db, series, end=judgement.question.at)
-        plot.add_limit(criterion.limit.value, unit, "limit")
-        if criterion.control_limit and criterion.control_limit != criterion.limit:
-            plot.add_limit(criterion.control_limit.value, unit, "control's limit", tone="neutral")
-        for label, time in (("opened", definition.opened), ("closed", definition.closed)):
-            if time:
-                plot.add_mark(time, f"ticket {label}")
-        plots.append(EvidencePlot(str(system), f"{criterion.check} · {criterion.metric}", sorted(ids), plot))
+        ids = sorted({series_id for walked in newest for series_id in walked.series_ids + walked.control_series_ids})
+        key = (evidence.version(system), definition.opened, definition.closed, *ids)
+        if figure := _figures.get(key, partial(_draw, evidence, ids)):
+            plots.append(
+                EvidencePlot(str(system), f"{evidence.criterion.check} · {evidence.criterion.metric}", ids, figure)
+            )
     return plots
+
+
+def _draw(evidence: Evidence, ids: list[int]) -> Markup | None:
+    criterion, definition, unit = evidence.criterion, evidence.definition, evidence.criterion.unit or ""
+    found = evidence.db.scalars(select(Series).where(Series.id.in_(ids)).order_by(Series.id))
+    series = [one for one in found if convertible(one.unit, unit)]
+    if not series or criterion.limit is None:
+        return None
+    plot = history_plot(evidence.db, series, end=evidence.until)
+    plot.add_limit(criterion.limit.value, unit, "limit")
+    if criterion.control_limit and criterion.control_limit != criterion.limit:
+        plot.add_limit(criterion.control_limit.value, unit, "control's limit", tone="neutral")
+    for label, time in (("opened", definition.opened), ("closed", definition.closed)):
+        if time:
+            plot.add_mark(time, f"ticket {label}")
+    return htmlsafe_json_dumps(plot.figure())
