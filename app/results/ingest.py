@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import BindParameter, bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from app import limits
@@ -22,7 +22,7 @@ from app.results.schemas import Run
 from app.results.tables import Attachment, RunNode, RunUpdate, StoredRun, Variant
 
 # Built once: building a statement takes longer than running one of these.
-KEYS = bindparam("keys", expanding=True)
+KEYS: BindParameter[bytes] = bindparam("keys", expanding=True)
 FIND_RUNS = select(StoredRun.key, StoredRun.id).where(StoredRun.key.in_(KEYS))
 FIND_UNTIMED_RUNS = select(StoredRun.untimed_key, StoredRun.id).where(StoredRun.untimed_key.in_(KEYS))
 FIND_VARIANTS = select(Variant.id, Variant.key, Variant.last_run_time).where(Variant.key.in_(KEYS))

@@ -122,7 +122,7 @@ def _store_series(db: Session, wanted: dict[bytes, tuple[Run, Measurement]]) -> 
     }
     if unknown:
         created = connection.execute(insert(Series).returning(*TARGET_COLUMNS), list(unknown.values()))
-        targets |= {key: Target(*target) for key, *target in created}
+        targets |= {key: Target(series_id, unit, better) for key, series_id, unit, better in created}
         params = [(targets[key].id, *param) for key, series in unknown.items() for param in series["params"].items()]
         insert_rows(db, SeriesParam, params)
     return targets
