@@ -1,6 +1,6 @@
 """Speed and peak memory of `push` and `export` on synthetic runs, at two sizes ten times apart.
 
-python -m benchmarks.exchange [VALUES]
+python -m benchmarks.exchange [sqlite|postgresql]
 """
 
 import json
@@ -14,11 +14,12 @@ from typing import Any
 
 import psutil
 
-from tests.support.live import REPROWATCH, Live
+from benchmarks.sites import DATABASES, new_site
+from tests.support.live import REPROWATCH
 
 VALUES_PER_RUN = 2_000
 MOST_MEGABYTES = 400
-TARGET_RATE = 100_000
+SIZES = (100_000, 1_000_000)
 
 
 def write_runs(path: Path, values: int) -> None:
@@ -34,7 +35,7 @@ def write_runs(path: Path, values: int) -> None:
 
 def measure(site: Any, server: psutil.Process, values: int, *words: str) -> float:
     """Prints one row, and returns the higher of the two processes' peaks."""
-    started, cpu_before = time.monotonic(), sum(server.cpu_times()[:2])
+    started = time.monotonic()
     client = psutil.Popen([REPROWATCH, *words], cwd=site.folder, env=site.env, stdout=subprocess.DEVNULL)
     peaks = {server: 0.0, client: 0.0}
     while client.poll() is None:
@@ -43,36 +44,30 @@ def measure(site: Any, server: psutil.Process, values: int, *words: str) -> floa
                 peaks[process] = max(peaks[process], process.memory_info().rss / 1e6)
         time.sleep(0.02)
     assert client.returncode == 0, words
-    rate, per_cpu = values / (time.monotonic() - started), values / (sum(server.cpu_times()[:2]) - cpu_before)
+    rate = values / (time.monotonic() - started)
     step = f"{words[0]} {Path(words[-1]).suffix}"
-    print(
-        f"{step:14}{values:>11,}{rate:>11,.0f}{per_cpu:>18,.0f}{peaks[server]:>11.0f}{peaks[client]:>11.0f}", flush=True
-    )
+    print(f"{step:14}{values:>11,}{rate:>11,.0f}{peaks[server]:>11.0f}{peaks[client]:>11.0f}", flush=True)
     return max(peaks.values())
 
 
-def round_trip(folder: Path, values: int) -> float:
+def round_trip(kind: str, folder: Path, values: int) -> float:
     write_runs(folder / "runs.jsonl", values)
     exports = [("export", "-o", str(folder / name)) for name in ("out.json", "out.csv")]
     peaks = []
-    for number, steps in enumerate(([("push", str(folder / "runs.jsonl")), *exports], [("push", exports[1][-1])])):
-        site = Live(folder / f"site{number}")
-        try:
-            server = psutil.Process(site.start("serve").pid)
-            peaks += [measure(site, server, values, *words) for words in steps]
-        finally:
-            site.stop()
+    for steps in ([("push", str(folder / "runs.jsonl")), *exports], [("push", exports[1][-1])]):
+        with new_site(kind) as (site, _, _):
+            peaks += [measure(site, psutil.Process(site.processes[0].pid), values, *words) for words in steps]
     return max(peaks)
 
 
 def main() -> None:
-    largest = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
-    print(f"{'':14}{'values':>11}{'values/s':>11}{'per server CPU s':>18}{'server MB':>11}{'client MB':>11}")
     peak = 0.0
-    for values in (largest // 10, largest):
-        with tempfile.TemporaryDirectory() as folder:
-            peak = max(peak, round_trip(Path(folder), values))
-    print(f"Targets: about {TARGET_RATE:,} values/s for JSON Lines, and under {MOST_MEGABYTES} MB (peak: {peak:.0f}).")
+    for kind in sys.argv[1:] or DATABASES:
+        print(f"{kind:14}{'values':>11}{'values/s':>11}{'server MB':>11}{'client MB':>11}")
+        for values in SIZES:
+            with tempfile.TemporaryDirectory() as folder:
+                peak = max(peak, round_trip(kind, Path(folder), values))
+    print(f"The highest peak is {peak:.0f} MB; the target is under {MOST_MEGABYTES} MB.")
     sys.exit(peak > MOST_MEGABYTES)
 
 
