@@ -5,13 +5,15 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar
 from zlib import crc32
 
 import psutil
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, BigInteger, Connection, Engine, bindparam, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DisconnectionError
 from sqlalchemy.orm import Session
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from app.errors import Refused
 from app.tables import Base
@@ -19,6 +21,9 @@ from app.tables import Base
 LOCK_WAIT_SECONDS = 30
 IDS_PER_QUERY = 5_000
 NETWORK_FILE_SYSTEMS = ("nfs", "lustre", "gpfs", "beegfs", "ceph", "cifs", "smb", "panfs", "dvs", "weka", "fuse")
+
+LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
+TRUSTED_SECONDS = 1
 
 T = TypeVar("T")
 
@@ -60,7 +65,7 @@ class Database:
 def lock(db: Session, name: str) -> None:
     """Keep other writers that name this lock waiting until the transaction ends. SQLite has one writer anyway."""
     if db.get_bind().dialect.name == "postgresql":
-        db.execute(select(func.pg_advisory_xact_lock(crc32(name.encode()) - 2**31)))
+        db.connection().execute(LOCK, {"key": crc32(name.encode()) - 2**31})
 
 
 def batches(items: Sequence[T], size: int = IDS_PER_QUERY) -> Iterator[Sequence[T]]:
@@ -106,7 +111,19 @@ def _postgresql_engine(url: URL) -> Engine:
     }
     patience["options"] = "-c tcp_keepalives_idle=60 -c tcp_keepalives_interval=10"
     connect_args = {name: value for name, value in patience.items() if name not in url.query}
-    return create_engine(url, pool_pre_ping=True, pool_size=8, max_overflow=12, connect_args=connect_args)
+    engine = create_engine(url, pool_size=8, max_overflow=12, pool_use_lifo=True, connect_args=connect_args)
+
+    @event.listens_for(engine, "checkout")
+    def ping_if_idle(connection: Any, entry: ConnectionPoolEntry, _: object) -> None:
+        """As pool_pre_ping does, except that a busy process saves the round trip."""
+        last_used, entry.info["used"] = entry.info.get("used", monotonic()), monotonic()
+        if monotonic() - last_used > TRUSTED_SECONDS:
+            try:
+                engine.dialect.do_ping(connection)
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise DisconnectionError from error  # the pool then opens a new one
+
+    return engine
 
 
 def _sqlite_engine(url: URL, journal: str | None) -> Engine:

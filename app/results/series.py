@@ -93,8 +93,9 @@ def correct_series(db: Session, series: Series, unit: str | None, better: Direct
     series.unit = series.unit if unit is None else unit
     series.better = better or series.better
     db.execute(update(Variant).filter_by(system=series.system, check=series.check).values(revision=new_revision()))
-    first_run = select(Point.run_id).filter_by(series_id=series.id).order_by(Point.time).limit(1)
-    queue_for_analysis(db, db.scalars(first_run).all())
+    runs = select(Point.run_id).filter_by(series_id=series.id).limit(1)
+    ends = [run_id for order in (Point.time, Point.time.desc()) for run_id in db.scalars(runs.order_by(order))]
+    queue_for_analysis(db, ends)  # and so all that lies between
 
 
 def _thinned(connection: Connection, wanted: dict[str, Any], first: int, most: int) -> tuple[list[Any], int]:

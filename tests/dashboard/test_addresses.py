@@ -50,7 +50,7 @@ def test_no_typed_address_crashes_a_page(client):
     for _ in range(200):
         names = random.sample(sorted(TYPED), 5)
         query = {name: random.choice(ODD if random.random() < 0.2 else TYPED[name]) for name in names}
-        path = random.choice(PAGES + ["/trends", "/compare"] * 4)
+        path = random.choice([*PAGES, "/runs/999", *["/trends", "/compare"] * 4])
         statuses.add(client.get(path, params={"check": "p2p"} | query, headers={"Accept": "text/html"}).status_code)
     assert statuses == {200, 404, 422}
 

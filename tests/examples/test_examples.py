@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from app.config.schedules import JobRequest
-from app.jobs.outcome import Record, Remains, judge
+from app.jobs.outcome import judge
 from app.jobs.planning import Inventory, plan_jobs
+from app.jobs.remains import Record, Remains
 from app.jobs.script import RECORD, staging_for
 from app.results.ingest import ingest
 from tests.examples.stand_ins import PROGRAMS, SLURM

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import Field, TypeAdapter, ValidationError
 from sqlalchemy import select
@@ -16,8 +16,8 @@ from app.results.schemas import Run, Status
 from app.results.tables import RunNode, StoredRun
 from app.web.access import Ingester, Operator
 from app.web.context import RawBody, Reader, SiteDatabase
-from app.web.openapi import json_body
 from app.web.paging import Page, Paging
+from app.web.raw_json import finished, json_body
 from app.web.selecting import Selected
 
 router = APIRouter(tags=["runs"])
@@ -29,13 +29,13 @@ class Exclusion(Strict):
     reason: Text
 
 
-@router.post("/runs", openapi_extra=json_body(Run | list[Run]))
-def post_runs(actor: Ingester, body: RawBody, database: SiteDatabase) -> Ingested:
+@router.post("/runs", response_model=Ingested, openapi_extra=json_body(Run | list[Run]))
+def post_runs(actor: Ingester, body: RawBody, database: SiteDatabase) -> Response:
     """Store one run or a list, all or nothing. Sending a run again adds only what was missing."""
     runs = _parse_runs(body)
     actor.require_systems(run.system for run in runs)
     with database.writing() as db:
-        return ingest(db, runs)
+        return finished(ingest(db, runs))
 
 
 @router.get("/runs")

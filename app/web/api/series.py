@@ -1,9 +1,9 @@
 """Series and their points."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict
 
 from app.analysis.units import Direction
@@ -13,6 +13,7 @@ from app.results.tables import Series
 from app.web.access import Admin
 from app.web.context import Reader, SiteDatabase
 from app.web.paging import Page, Paging
+from app.web.raw_json import finished
 from app.web.selecting import Selected
 
 router = APIRouter(tags=["series"])
@@ -68,18 +69,18 @@ def patch_series(actor: Admin, database: SiteDatabase, series_id: RowId, correct
         return SeriesRecord.model_validate(series)
 
 
-@router.get("/series/{series_id}/points")
+@router.get("/series/{series_id}/points", response_model=PointColumns)
 def list_points(
     database: SiteDatabase,
     series_id: RowId,
     start: Annotated[Time | None, Query(alias="from")] = None,
     end: Annotated[Time | None, Query(alias="to")] = None,
     max_points: Annotated[int, Query(ge=2, le=MOST_POINTS)] = MOST_POINTS,
-) -> PointColumns:
+) -> Response:
     """The values of runs that are `ok` and not excluded, oldest first. Thinning to `max_points` keeps spikes."""
     with database.reading() as db:
         points = read_points(db, series_id, start, end, max_points)
         if not points.total:
             get_series(db, series_id)
-    times = [datetime.fromtimestamp(seconds, UTC) for seconds in points.seconds]
-    return PointColumns(time=times, value=points.values, run_id=points.run_ids, total=points.total)
+    columns = {"time": points.seconds, "value": points.values, "run_id": points.run_ids, "total": points.total}
+    return finished(PointColumns.model_validate(columns))

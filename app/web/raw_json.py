@@ -1,11 +1,18 @@
-"""Documents the body of a route that reads its bytes itself."""
+"""For the busiest routes, which read and write their JSON themselves."""
 
 from typing import Any
 
-from pydantic import TypeAdapter
+from fastapi import Response
+from pydantic import BaseModel, TypeAdapter
+
+
+def finished(answer: BaseModel) -> Response:
+    """FastAPI would hand a model to another thread, to validate it again."""
+    return Response(answer.model_dump_json(), media_type="application/json")
 
 
 def json_body(kind: Any) -> dict[str, Any]:
+    """Documents a body in OpenAPI."""
     schema = TypeAdapter(kind).json_schema()
     definitions = schema.pop("$defs", {})
 
