@@ -7,10 +7,9 @@ from typing import NamedTuple
 from app.analysis.ages import in_words
 from app.analysis.criteria import Criterion, Limit
 from app.analysis.units import convertible, quantity
-from app.analysis.verdicts import Cell, Grade, State, Walk, is_healthy
+from app.analysis.verdicts import WORST_FIRST, Cell, Grade, State, Walk, is_healthy
 
 MOST_NAMED = 3
-URGENCY = list(State)
 HEADLINES = {
     State.BROKEN: "Not fixed",
     State.REGRESSED: "Broken again",
@@ -41,7 +40,7 @@ class Measured(NamedTuple):
 
 def ticket_summary(state: State, cells: Sequence[tuple[Cell, str]], time: datetime) -> str:
     """Says the most urgent cell in full, and names what else stands between the ticket and "fixed"."""
-    counted = sorted((pair for pair in cells if not pair[0].retired), key=lambda pair: URGENCY.index(pair[0].state))
+    counted = sorted((pair for pair in cells if not pair[0].retired), key=lambda pair: WORST_FIRST.index(pair[0].state))
     if not counted:
         return "Cannot tell: the ticket has no criterion, so no measurement bears on it."
     measured = [Measured(cell, place, cell.walk) for cell, place in counted if cell.walk]
@@ -65,7 +64,7 @@ def ticket_summary(state: State, cells: Sequence[tuple[Cell, str]], time: dateti
     else:
         in_full, briefly = in_the_way[:1], in_the_way[1:]
         sentences += [cell_summary(cell, place, time) for cell, place, _ in in_full]
-    for other in URGENCY:
+    for other in WORST_FIRST:
         if places := _listed(place for cell, place, _ in briefly if cell.state == other):
             sentences.append(f"{HEADLINES.get(other, 'Only old evidence')} on {places}.")
     unmeasured = [cell for cell, _ in counted if not cell.walk]

@@ -28,6 +28,9 @@ class State(StrEnum):
     FIXED = "fixed"
 
 
+WORST_FIRST = list(State)
+
+
 class Grade(IntEnum):
     """In the order in which runs of the same time are walked."""
 

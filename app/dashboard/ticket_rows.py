@@ -1,18 +1,16 @@
-"""Tickets as the overview, a system's page and the search list them."""
+"""Tickets as the ticket list, the overview, a system's page and the search show them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
-from app.analysis.verdicts import State
+from app.analysis.verdicts import WORST_FIRST
 from app.fields import now
 from app.tickets.attention import Attention, attention
 from app.tickets.judging import judge
 from app.tickets.schemas import CellVerdict, Definition, Question, Verdict
 from app.tickets.tables import Ticket
-
-WORST_FIRST = list(State)
 
 
 class TicketRow(NamedTuple):
@@ -31,10 +29,9 @@ class TicketRow(NamedTuple):
 
 def ticket_rows(db: Session, tickets: Iterable[Ticket], system: str | None = None) -> list[TicketRow]:
     """Those that want attention first, then the worst."""
-    rows = []
+    rows, question = [], Question(system=system)
     for ticket in tickets:
         definition = ticket.definition
-        verdict = judge(db, definition, Question(system=system))
-        # Whether a ticket can be closed is not a question about one system.
-        rows.append(TicketRow(ticket.key, definition, verdict, [] if system else attention(definition, verdict)))
+        verdict = judge(db, definition, question)
+        rows.append(TicketRow(ticket.key, definition, verdict, attention(definition, verdict, question)))
     return sorted(rows, key=lambda row: (not row.attention, WORST_FIRST.index(row.verdict.state)))

@@ -8,6 +8,7 @@ from pydantic import Json
 from app.analysis.criteria import Retirement, Where
 from app.analysis.verdicts import State
 from app.broker import wake
+from app.dashboard.ticket_rows import ticket_rows
 from app.fields import Name, OptionalName, Text
 from app.jobs.for_tickets import measure_ticket, ticket_requests
 from app.jobs.requesting import DISPATCH
@@ -37,13 +38,8 @@ BADGE_COLOURS = {
 def ticket_list(
     request: Request, db: Reader, q: OptionalName = None, status: Literal["open", "closed"] | None = None
 ) -> Response:
-    rows = []
-    for ticket in search_tickets(db, q or ""):
-        definition = ticket.definition
-        if status in (None, definition.status):
-            verdict = judge(db, definition)
-            rows.append((ticket.key, definition, verdict, attention(definition, verdict)))
-    rows.sort(key=lambda row: (not row[3], row[1].status != "open", list(State).index(row[2].state)))
+    tickets = [ticket for ticket in search_tickets(db, q or "") if status in (None, ticket.content["status"])]
+    rows = sorted(ticket_rows(db, tickets), key=lambda row: (not row.attention, row.definition.status != "open"))
     return render(request, "tickets/list.html", rows=rows, q=q, status=status)
 
 
