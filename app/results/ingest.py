@@ -9,7 +9,8 @@ from hashlib import sha256
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import BindParameter, bindparam, insert, select, update
+from sqlalchemy import BindParameter, Executable, bindparam, case, insert, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from app import limits
@@ -25,10 +26,20 @@ from app.results.tables import Attachment, RunNode, RunUpdate, StoredRun, Varian
 KEYS: BindParameter[bytes] = bindparam("keys", expanding=True)
 FIND_RUNS = select(StoredRun.key, StoredRun.id).where(StoredRun.key.in_(KEYS))
 FIND_UNTIMED_RUNS = select(StoredRun.untimed_key, StoredRun.id).where(StoredRun.untimed_key.in_(KEYS))
-FIND_VARIANTS = select(Variant.id, Variant.key, Variant.last_run_time).where(Variant.key.in_(KEYS))
-UPDATE_VARIANT = update(Variant).where(Variant.id == bindparam("variant_id"))
 INSERT_RUNS = insert(StoredRun).returning(StoredRun.key, StoredRun.id)
-QUEUE = insert(RunUpdate)
+QUEUE = insert(RunUpdate).inline()
+
+
+def _upsert_variants(new: postgresql.Insert | sqlite.Insert) -> Executable:
+    sent, stored = new.excluded.last_run_time, Variant.last_run_time
+    changes = {"last_run_time": case((sent > stored, sent), else_=stored), "revision": new.excluded.revision}
+    return new.on_conflict_do_update(index_elements=[Variant.key], set_=changes).returning(Variant.key, Variant.id)
+
+
+UPSERT_VARIANTS = {
+    "postgresql": _upsert_variants(postgresql.insert(Variant)),
+    "sqlite": _upsert_variants(sqlite.insert(Variant)),
+}
 
 
 class Ingested(BaseModel):
@@ -135,24 +146,13 @@ def _store_attachments(db: Session, runs: Sequence[Run]) -> dict[str | None, int
 
 def _store_variants(db: Session, new: Sequence[Arrival]) -> dict[bytes, int]:
     newest = {arrival.variant_key: arrival for arrival in sorted(new, key=lambda arrival: arrival.time)}
-    connection = db.connection()
-    ids, updates = {}, []
-    for keys in batches(list(newest)):
-        for variant_id, key, last_run_time in connection.execute(FIND_VARIANTS, {"keys": keys}):
-            ids[key] = variant_id
-            latest = max(last_run_time, newest[key].time)
-            updates.append({"variant_id": variant_id, "last_run_time": latest, "revision": new_revision()})
-    if updates:
-        connection.execute(UPDATE_VARIANT, updates)
-    unknown = [
+    rows = [
         Place.of(arrival.run)._asdict()
         | {"key": key, "params": arrival.run.params, "last_run_time": arrival.time, "revision": new_revision()}
         for key, arrival in newest.items()
-        if key not in ids
     ]
-    if unknown:
-        ids |= dict(connection.execute(insert(Variant).returning(Variant.key, Variant.id), unknown).all())
-    return ids
+    connection = db.connection()
+    return dict(connection.execute(UPSERT_VARIANTS[connection.dialect.name], rows).all())
 
 
 def _insert_runs(db: Session, new: Sequence[Arrival], attachments: dict[str | None, int]) -> dict[bytes, int]:

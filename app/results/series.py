@@ -1,12 +1,12 @@
 """Reads a series' points, thinned out for a plot where they are many, and corrects its unit."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, Select, and_, bindparam, func, literal_column, select, update
+from sqlalchemy import BigInteger, Connection, and_, bindparam, func, select, update
+from sqlalchemy.dialects.postgresql import array
 from sqlalchemy.orm import Session
 
 from app.analysis.units import Direction
@@ -16,14 +16,13 @@ from app.results.ingest import new_revision, queue_for_analysis
 from app.results.tables import Point, Series, Standing, Variant
 
 FOREVER = 2**40
-MOST_STRETCHES = 5_000
 
 # Built once: building a statement takes longer than reading a short history.
-WANTED = and_(
-    Point.series_id == bindparam("series"),
+FILTERS = and_(
     Point.standing.in_(bindparam("standings", expanding=True)),
     Point.time.between(bindparam("start"), bindparam("end")),
 )
+WANTED = and_(Point.series_id == bindparam("series"), FILTERS)
 IN_ORDER = (
     select(Point.time, Point.value, Point.run_id)
     .where(WANTED)
@@ -32,21 +31,15 @@ IN_ORDER = (
 )
 LAST_TIME = select(Point.time).where(WANTED).order_by(Point.time.desc()).limit(1)
 
-
-def _with_extreme_values() -> Select[int, float, int, int]:
-    """The points whose value is the lowest or highest of some stretch of time, each with the count of all points.
-
-    It takes two scans whatever the planner believes: the OR and the literal LIMIT make PostgreSQL hash the values.
-    """
-    stretch = (Point.time - bindparam("first", type_=BigInteger)) // bindparam("width", type_=BigInteger)
-    summary = select(func.min(Point.value).label("low"), func.max(Point.value).label("high"), func.count().label("n"))
-    each = summary.where(WANTED).group_by(stretch).limit(literal_column(str(MOST_STRETCHES))).cte().c
-    is_extreme = Point.value.in_(select(each.low)) | Point.value.in_(select(each.high))
-    total = select(func.sum(each.n)).scalar_subquery()
-    return select(Point.time, Point.value, Point.run_id, total).where(WANTED, is_extreme)
-
-
-WITH_EXTREME_VALUES = _with_extreme_values()
+STRETCH = (Point.time - bindparam("first", type_=BigInteger)) // bindparam("width", type_=BigInteger)
+# With the id as a parameter, PostgreSQL would reuse a plan made for a series of average length.
+PER_STRETCH = (
+    select(func.count()).where(Point.series_id == bindparam("series", literal_execute=True), FILTERS).group_by(STRETCH)
+)
+POINT = array([Point.value, Point.time, Point.run_id])
+# PostgreSQL compares arrays from the left. SQLite takes the other columns from the row where it found the extreme.
+BOTH_EXTREMES = PER_STRETCH.add_columns(func.min(POINT), func.max(POINT))
+LOWEST, HIGHEST = (PER_STRETCH.add_columns(of(Point.value), Point.time, Point.run_id) for of in (func.min, func.max))
 
 
 class Points(NamedTuple):
@@ -100,12 +93,12 @@ def correct_series(db: Session, series: Series, unit: str | None, better: Direct
 
 def _thinned(connection: Connection, wanted: dict[str, Any], first: int, most: int) -> tuple[list[Any], int]:
     last = connection.execute(LAST_TIME, wanted).scalar_one()
-    width = (last - first) // min(max(most // 2, 1), MOST_STRETCHES) + 1
-    found = connection.execute(WITH_EXTREME_VALUES, wanted | {"first": first, "width": width}).all()
-    stretches = defaultdict(list)
-    for time, value, run_id, _ in found:
-        stretches[(time - first) // width].append((value, time, run_id))
-    kept = {
-        (time, run_id, value) for points in stretches.values() for value, time, run_id in (min(points), max(points))
-    }
-    return [(time, value, run_id) for time, run_id, value in sorted(kept)], int(found[0][3])
+    wanted = wanted | {"first": first, "width": (last - first) // max(most // 2, 1) + 1}
+    if connection.dialect.name == "postgresql":
+        stretches = connection.execute(BOTH_EXTREMES, wanted).all()
+        extremes = [point for _, low, high in stretches for point in (low, high)]
+    else:
+        stretches = connection.execute(LOWEST, wanted).all()
+        extremes = [point for _, *point in (*stretches, *connection.execute(HIGHEST, wanted))]
+    kept = {(int(time), int(run_id), value) for value, time, run_id in extremes}
+    return [(time, value, run_id) for time, run_id, value in sorted(kept)], sum(row[0] for row in stretches)

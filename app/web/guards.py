@@ -36,7 +36,24 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        received, began = 0, perf_counter()
+        status, began = 500, perf_counter()
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                headers = MutableHeaders(scope=message)
+                for name, value in SECURITY_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            await self._within_limits(scope, receive, send_with_headers)
+        finally:
+            _record(scope, status, perf_counter() - began)
+
+    async def _within_limits(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received = 0
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -46,25 +63,17 @@ class Guards:
                 raise HTTPException(TooLarge.status, TOO_LARGE)
             return message
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in SECURITY_HEADERS.items():
-                    headers.setdefault(name, value)
-                _record(scope, message["status"], perf_counter() - began)
-            await send(message)
-
         is_write = scope["method"] not in READS
         size = int(Headers(scope=scope).get("content-length", 0))
         if size > limits.BODY_BYTES:
-            return await problem_document(TooLarge.status, TOO_LARGE)(scope, receive, send_with_headers)
+            return await problem_document(TooLarge.status, TOO_LARGE)(scope, receive, send)
         # Parsed, a body takes ten times its size, so large uploads take turns. Small ones never wait for them.
         held = size if size > SMALL_BODY else 0
         if is_write and (self.bytes_held + held > limits.BODY_BYTES or self.writes >= limits.CONCURRENT_WRITES):
-            return await problem_document(Busy.status, BUSY)(scope, receive, send_with_headers)
+            return await problem_document(Busy.status, BUSY)(scope, receive, send)
         self.writes, self.bytes_held = self.writes + is_write, self.bytes_held + held
         try:
-            await self.app(scope, receive_within_limit, send_with_headers)
+            await self.app(scope, receive_within_limit, send)
         finally:
             self.writes, self.bytes_held = self.writes - is_write, self.bytes_held - held
 

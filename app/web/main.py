@@ -20,6 +20,7 @@ from app.web.guards import Guards
 from app.web.prefix import UnderPrefix
 
 API_PREFIX = "/api/v1"
+BUSIEST = ("runs", "series")  # FastAPI tries the routes one by one
 
 
 def create_app(settings: Settings, config: Config, database: Database) -> FastAPI:
@@ -52,5 +53,5 @@ def create_app(settings: Settings, config: Config, database: Database) -> FastAP
 
 
 def _routers(package: ModuleType) -> Iterator[APIRouter]:
-    for module in iter_modules(package.__path__, prefix=f"{package.__name__}."):
-        yield import_module(module.name).router
+    for module in sorted(iter_modules(package.__path__), key=lambda module: module.name not in BUSIEST):
+        yield import_module(f"{package.__name__}.{module.name}").router

@@ -120,11 +120,14 @@ def test_thinning_keeps_spikes_and_order(client):
     values[123], values[777] = 50.0, 0.01
     ok(post(client, [run(value, age=1001 - index) for index, value in enumerate(values)]))
     [one] = series(client)
+    whole = points(client, one)
     thinned = points(client, one, max_points=20)
     assert thinned["total"] == 1000
     assert 10 <= len(thinned["value"]) <= 20
     assert {50.0, 0.01} <= set(thinned["value"])
     assert thinned["time"] == sorted(thinned["time"])
+    kept, stored = (set(zip(got["time"], got["value"], got["run_id"], strict=True)) for got in (thinned, whole))
+    assert kept < stored
     assert points(client, one, **{"from": days_ago(11), "to": days_ago(5)})["total"] == 7
 
 
