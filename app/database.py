@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 import psutil
+import psycopg
 from sqlalchemy import URL, BigInteger, Connection, Engine, bindparam, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, DisconnectionError
+from sqlalchemy.exc import ArgumentError, DisconnectionError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.orm import Session
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -21,6 +23,9 @@ from app.tables import Base
 LOCK_WAIT_SECONDS = 30
 IDS_PER_QUERY = 5_000
 NETWORK_FILE_SYSTEMS = ("nfs", "lustre", "gpfs", "beegfs", "ceph", "cifs", "smb", "panfs", "dvs", "weka", "fuse")
+
+# COPY goes past SQLAlchemy, and so raises the driver's own error.
+OUTAGES = (OperationalError, InterfaceError, PoolTimeoutError, psycopg.OperationalError)
 
 LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 TRUSTED_SECONDS = 1

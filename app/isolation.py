@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy.exc import InterfaceError, OperationalError
+from app.database import OUTAGES
 
 log = logging.getLogger(__name__)
 
@@ -14,7 +14,7 @@ def isolated(action: str) -> Iterator[None]:
     """Log what the block raises and go on. A database that is away is not its fault, and ends the whole task."""
     try:
         yield
-    except (OperationalError, InterfaceError):
+    except OUTAGES:
         raise
     except Exception:
         log.exception("could not %s", action)

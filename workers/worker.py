@@ -3,17 +3,14 @@
 import logging
 from collections.abc import Callable
 
-import psycopg
 from kombu.exceptions import OperationalError as BrokerError
-from sqlalchemy import exc
 
+from app.database import OUTAGES
 from workers.locks import Locks
 from workers.site import Site
 from workers.tasks import all_tasks
 
 log = logging.getLogger(__name__)
-
-OUTAGES = (exc.OperationalError, exc.InterfaceError, psycopg.OperationalError, BrokerError)
 
 
 def run_worker(site: Site) -> int:
@@ -36,7 +33,7 @@ def _guarded(site: Site, locks: Locks, name: str, function: Callable[..., None])
             with locks.attempt(f"{name}{args}") as alone:
                 if alone:
                     function(site, *args)
-        except OUTAGES as error:
+        except (*OUTAGES, BrokerError) as error:
             log.warning("%s must wait for its next tick: %s", name, getattr(error, "orig", error))
 
     return run

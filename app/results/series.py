@@ -1,6 +1,6 @@
 """Reads a series' points, thinned out for a plot where they are many, and corrects its unit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from math import ceil, floor
 from typing import Any, NamedTuple
@@ -18,10 +18,7 @@ from app.results.tables import Point, Series, Standing, Variant
 FOREVER = 2**40
 
 # Built once: building a statement takes longer than reading a short history.
-FILTERS = and_(
-    Point.standing.in_(bindparam("standings", expanding=True)),
-    Point.time.between(bindparam("start"), bindparam("end")),
-)
+FILTERS = and_(Point.standing == bindparam("standing"), Point.time.between(bindparam("start"), bindparam("end")))
 WANTED = and_(Point.series_id == bindparam("series"), FILTERS)
 IN_ORDER = (
     select(Point.time, Point.value, Point.run_id)
@@ -63,13 +60,13 @@ def read_points(
     start: datetime | None = None,
     end: datetime | None = None,
     max_points: int | None = None,
-    standings: Collection[Standing] = (Standing.COUNTED,),
+    standing: Standing = Standing.COUNTED,
 ) -> Points:
     """Beyond `max_points`, each stretch of time keeps its lowest and highest point, so spikes survive."""
     connection = db.connection()
     wanted = {
         "series": series_id,
-        "standings": [standing.value for standing in standings],
+        "standing": standing.value,
         "start": ceil(start.timestamp()) if start else 0,
         "end": floor(end.timestamp()) if end else FOREVER,
     }

@@ -5,14 +5,13 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
-import psycopg
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
+from app.database import OUTAGES
 from app.errors import Refused, explain
 from app.web.prefix import own_path
 from app.web.rendering import redirect, render
@@ -21,7 +20,6 @@ log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "5"}}
-DATABASE_FAULTS = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, psycopg.OperationalError)
 
 
 class Problem(BaseModel):
@@ -63,8 +61,8 @@ def handle_errors(app: FastAPI) -> None:
         log.warning("database unavailable: %s", getattr(error, "orig", error))
         return _answer(request, 503, "the database is not available; try again shortly")
 
-    for fault in DATABASE_FAULTS:
-        app.add_exception_handler(fault, database_away)
+    for outage in OUTAGES:
+        app.add_exception_handler(outage, database_away)
 
 
 def _answer(request: Request, status: int, detail: str) -> Response:

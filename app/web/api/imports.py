@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.routing import APIRoute
 
+from app.database import OUTAGES
 from app.errors import Busy
 from app.exchange.importing import Imported, ImportOptions, read_upload, store_upload, stored_uenvs
 from app.web.access import Ingester
 from app.web.context import RawBody, SiteConfig, SiteDatabase
-from app.web.problems import DATABASE_FAULTS
 
 ANY_FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 
@@ -24,7 +24,7 @@ class AsksToRetry(APIRoute):
         async def handle_or_ask_to_retry(request: Request) -> Response:
             try:
                 return await handle(request)
-            except DATABASE_FAULTS:
+            except OUTAGES:
                 raise Busy("the database is not available; try again shortly") from None
 
         return handle_or_ask_to_retry

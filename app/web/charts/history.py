@@ -40,7 +40,7 @@ def read_plot(
     wanted += db.execute(uncounted.where(Point.series_id.in_(by_id)))
     for series_id, standing in wanted:
         one = by_id[series_id]
-        points = in_unit(read_points(db, one.id, start, end, most, [Standing(standing)]), one.unit, plot.unit)
+        points = in_unit(read_points(db, one.id, start, end, most, Standing(standing)), one.unit, plot.unit)
         if points.total:
             kind = APART.get(standing, "workaround" if one.workaround else "counted")
             plot.lines.append(Line(one.metric, one.id, points, Look.number(0), kind))
