@@ -1,8 +1,11 @@
 """Refusals: what a user can put right. The API turns one into a problem document, the CLI into exit code 2."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from textwrap import shorten
 from typing import Any
+
+from pydantic import ValidationError
 
 MOST_PROBLEMS_LISTED = 10
 
@@ -37,6 +40,15 @@ class Busy(Refused):
 
 class Unavailable(Refused):
     status = 503
+
+
+@contextmanager
+def refusing_invalid(lead: str = "") -> Iterator[None]:
+    """Turn a failed validation into a refusal that starts with `lead`."""
+    try:
+        yield
+    except ValidationError as invalid:
+        raise Refused(lead + explain(invalid.errors(include_input=False))) from None
 
 
 def explain(problems: Sequence[Mapping[str, Any]]) -> str:

@@ -15,6 +15,10 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+def as_list(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
 def _scalar_as_text(value: object) -> object:
     return str(value).lower() if isinstance(value, int | float) else value
 

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from sqlalchemy.exc import DBAPIError
 
+from app.database import OUTAGES
 from app.jobs.heartbeats import BEAT_SECONDS, beat
 from workers.site import Site
 from workers.tasks import all_tasks
@@ -49,5 +50,5 @@ def _beat(site: Site) -> None:
     try:
         with site.database.writing() as db:
             beat(db, "scheduler")
-    except DBAPIError as error:
-        log.warning("cannot record the scheduler's heartbeat: %s", error.orig)
+    except (DBAPIError, *OUTAGES) as error:
+        log.warning("cannot record the scheduler's heartbeat: %s", getattr(error, "orig", error))

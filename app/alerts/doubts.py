@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.alerts.tables import Purpose
 from app.analysis.units import quantity
+from app.analysis.verdict_wording import progress
 from app.analysis.verdicts import Cell, Grade, State, Walk
 from app.changes.changes import series_label
 from app.changes.tables import Outlier
@@ -50,11 +51,10 @@ def outlier_doubt(outlier: Outlier) -> Doubt:
 
 def _confirmation(key: str, cell: Cell, walk: Walk) -> Doubt:
     runs, nodes = cell.criterion.confirm_runs, cell.criterion.confirm_nodes
-    progress = f"{min(walk.good_in_a_row, runs)} of {runs} good runs, {min(len(walk.nodes_in_a_row), nodes)} of {nodes}"
     return Doubt(
         "confirmation",
         walk.newest.reading.run_id,
-        f"{key} is possibly fixed, with {progress} nodes",
+        f"{key} is possibly fixed, and confirmation is at {progress(cell.criterion, walk)}",
         most_attempts=max(runs, nodes) + SPARE_CONFIRMATIONS,
         control=_control(cell, walk),
         avoid=sorted(frozenset().union(*walk.nodes_in_a_row)) if len(walk.nodes_in_a_row) < nodes else (),

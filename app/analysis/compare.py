@@ -6,6 +6,7 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from app.analysis.causes import kind_of
+from app.analysis.changes import step_size
 from app.analysis.units import Direction
 
 Finding = Literal["regression", "improvement", "change", "noise", "too_few"]
@@ -34,8 +35,7 @@ class Difference(NamedTuple):
     @property
     def size(self) -> float:
         """From 0 to 1, and the same for halving as for doubling."""
-        larger = max(abs(self.before), abs(self.after))
-        return min(abs(self.after / larger - self.before / larger), 1) if larger else 0
+        return min(step_size(self.before, self.after), 1)
 
     @property
     def is_real(self) -> bool:

@@ -8,19 +8,15 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from app import limits
-from app.fields import Name, Number, OptionalName, Strict, Text, Unit, Value
+from app.fields import Name, Number, OptionalName, Strict, Text, Unit, Value, as_list
 
 ROUNDING = 1e-9
-
-
-def _as_list(wanted: object) -> object:
-    return wanted if isinstance(wanted, list) else [wanted]
 
 
 AnyOf = Annotated[list[Value | None], Field(min_length=1, max_length=500)]
 Wanted = Annotated[
     AnyOf,
-    BeforeValidator(_as_list, json_schema_input_type=AnyOf | Value | None),
+    BeforeValidator(as_list, json_schema_input_type=AnyOf | Value | None),
     PlainSerializer(lambda wanted: wanted[0] if len(wanted) == 1 else wanted, list[str | None] | str | None),
 ]
 Where = Annotated[dict[Name, Wanted], Field(max_length=limits.PARAMS)]

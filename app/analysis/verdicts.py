@@ -221,10 +221,8 @@ def complete(
 
 
 def lists(entry: Retirement, cell: Cell) -> bool:
-    names_all = (entry.partition, entry.uenv) == (
-        cell.partition,
-        cell.uenv,
-    ) and entry.where.keys() >= cell.params.keys()
+    same_place = entry.partition == cell.partition and entry.uenv == cell.uenv
+    names_all = same_place and entry.where.keys() >= cell.params.keys()
     return (
         (names_all or not entry.exact)
         and entry.system in (None, cell.system)

@@ -1,19 +1,18 @@
 """Tokens and sign-in links. These commands open the database themselves, so they work before any token exists."""
 
 import getpass
-import json
 from datetime import timedelta
 from typing import Annotated
 
 import typer
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from app.auth import sign_ins, tokens
 from app.auth.tables import Scope
-from app.cli.output import print_table
+from app.cli.output import AsJson, print_json, print_table
 from app.cli.site import open_database
 from app.database import Database
-from app.errors import Refused, explain
+from app.errors import refusing_invalid
 from app.fields import Name, Strict, now
 from app.settings import load_settings
 
@@ -33,10 +32,8 @@ def create(
     expires_days: Annotated[int | None, typer.Option(min=1, max=36_500, help="Expire after this many days.")] = None,
 ) -> None:
     """Print a new token. It is shown only this once."""
-    try:
+    with refusing_invalid():
         names = Names(name=name, system=system or [])
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors())) from None
     expires = now() + timedelta(days=expires_days) if expires_days else None
     with open_database(load_settings(), migrate=True).writing() as db:
         secret = tokens.create_token(db, names.name, scope, names.system or None, expires)
@@ -44,7 +41,7 @@ def create(
 
 
 @token.command("list")
-def list_(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def list_(as_json: AsJson = False) -> None:
     """List tokens, without their secrets."""
     with open_database(load_settings(), migrate=True).reading() as db:
         items = [
@@ -60,7 +57,7 @@ def list_(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] =
             for found in tokens.list_tokens(db)
         ]
     if as_json:
-        print(json.dumps({"items": items}, indent=2))
+        print_json({"items": items})
     else:
         print_table(["Id", "Name", "Scope", "Systems", "Created", "Expires", "State"], [i.values() for i in items])
 

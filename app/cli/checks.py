@@ -1,19 +1,18 @@
 """Lists the checks that jobs can run."""
 
-import json
 from typing import Annotated, Any
 
 import typer
 
 from app.cli.client import Client
-from app.cli.output import print_table
+from app.cli.output import AsJson, print_json, print_table
 from app.errors import NotFound
 from app.settings import Settings, load_settings
 
 
 def checks(
     name: Annotated[str | None, typer.Argument(help="Only this check.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List the checks, with their params and metrics."""
     known = _known_checks()
@@ -21,7 +20,7 @@ def checks(
     if not listed:
         raise NotFound(f"there is no check {name!r}; the checks are {', '.join(check['name'] for check in known)}")
     if as_json:
-        print(json.dumps({"items": listed}, indent=2))
+        print_json({"items": listed})
         return
     for check in listed:
         typer.secho(check["name"], bold=True)

@@ -1,12 +1,11 @@
 """Events from a terminal, or from the script that does the maintenance."""
 
-import json
 from typing import Annotated
 
 import typer
 
 from app.cli.client import Client
-from app.cli.output import print_table
+from app.cli.output import AsJson, print_json, print_table
 
 event = typer.Typer(help="Note maintenance and upgrades, for the plots and as likely causes.", no_args_is_help=True)
 
@@ -31,12 +30,12 @@ def add(
 @event.command("list")
 def list_(
     system: Annotated[str | None, typer.Option(help="Only the events that concern this system.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List events, oldest first."""
     items = sorted(Client().items("/events", params={"system": system}), key=lambda item: item["start"])
     if as_json:
-        print(json.dumps({"items": items}, indent=2))
+        print_json({"items": items})
     else:
         rows = [[one["id"], one["start"], one["end"], one["system"] or "all", one["title"]] for one in items]
         print_table(["Id", "Start", "End", "System", "Title"], rows)

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Annotated, BinaryIO
 
 import typer
-from pydantic import ValidationError
 
-from app.errors import Refused, explain
+from app.errors import Refused, refusing_invalid
 from app.formats.options import ReadOptions
 from app.formats.registry import FORMATS
 
@@ -35,10 +34,8 @@ DecimalFlag = Annotated[
 
 
 def read_options(**flags: str | None) -> ReadOptions:
-    try:
+    with refusing_invalid():
         return ReadOptions.model_validate({name: value for name, value in flags.items() if value})
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors())) from None
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Asking for jobs, and following them."""
 
-import json
 import time
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -9,8 +8,8 @@ import typer
 
 from app.cli.checks import reads_config_here
 from app.cli.client import Client
-from app.cli.output import print_table
-from app.errors import Refused, explain
+from app.cli.output import AsJson, print_json, print_table
+from app.errors import Refused, refusing_invalid
 from app.settings import load_settings
 
 OUTSTANDING = ["queued", "submitting", "pending", "running", "collecting"]
@@ -19,7 +18,6 @@ RETRIES = 8
 
 JobId = Annotated[int, typer.Argument(metavar="ID")]
 Wait = Annotated[bool, typer.Option("--wait", help="Wait for the results. Exits 1 unless every job completes.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 jobs = typer.Typer(invoke_without_command=True)
 
@@ -69,7 +67,7 @@ def overview(
     pulses = items("/heartbeats")
     if as_json:
         everything = {"jobs": outstanding + ended, "schedules": schedules, "systems": systems, "heartbeats": pulses}
-        print(json.dumps(everything, indent=2))
+        print_json(everything)
         return
     _print_jobs(outstanding + ended)
     if schedules:
@@ -90,7 +88,7 @@ def show(job_id: JobId, as_json: AsJson = False) -> None:
     client = Client()
     job = client.call("GET", f"/jobs/{job_id}")
     if as_json:
-        print(json.dumps(job, indent=2))
+        print_json(job)
         return
     _print_jobs([job])
     print(f"\n{job['reason']}")
@@ -147,16 +145,12 @@ def _scripts(request: dict[str, Any]) -> list[str]:
     if not reads_config_here(settings):
         return [preview["script"] for preview in Client().call("POST", "/job-previews", json=request)["items"]]
 
-    from pydantic import ValidationError
-
     from app.config.file import load_config
     from app.config.schedules import JobRequest
     from app.jobs.preview import preview_jobs
 
-    try:
+    with refusing_invalid():
         checked = JobRequest.model_validate(request)
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors())) from None
     return [preview.script for preview in preview_jobs(load_config(settings), checked, None, settings.home)]
 
 

@@ -1,13 +1,22 @@
-"""Tables for the terminal."""
+"""Tables for the terminal, and JSON for programs."""
 
+import json
 from collections.abc import Iterable
+from typing import Annotated
 
+import typer
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
 PIPE_WIDTH = 400
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def print_json(content: object) -> None:
+    print(json.dumps(content, indent=2))
 
 
 def print_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -1,13 +1,12 @@
 """`reprowatch parse`: what a file holds, without a server."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from app.cli import files
-from app.cli.output import print_table
+from app.cli.output import print_json, print_table
 from app.config.file import load_config
 from app.errors import Refused
 from app.exchange.hints import hints_for
@@ -46,7 +45,7 @@ def parse(
             "left_out": [cause.model_dump() for cause in left_out],
             "notes": notes,
         }
-        print(json.dumps(document, indent=2))
+        print_json(document)
         return
     print(f"Format {readings[0].format}, runs: {len(runs):,}, values: {sum(one.value_count for one in readings):,}")
     for run in runs:

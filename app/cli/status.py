@@ -1,6 +1,5 @@
 """`reprowatch status`: is it fixed?"""
 
-import json
 from datetime import datetime
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -11,7 +10,7 @@ from rich.text import Text
 from app.analysis.ages import in_words
 from app.analysis.units import quantity
 from app.cli.client import Client
-from app.cli.output import print_table
+from app.cli.output import print_json, print_table
 from app.errors import Refused
 from app.fields import now
 
@@ -35,13 +34,13 @@ def status(
     if key is None:
         tickets = list(Client().items("/tickets", question))
         if as_json:
-            print(json.dumps({"items": tickets, "next": None}, indent=2))
+            print_json({"items": tickets, "next": None})
         else:
             _print_tickets(tickets)
         return
     ticket = Client().call("GET", f"/tickets/{quote(key, safe='')}", params=question)
     if as_json:
-        print(json.dumps(ticket, indent=2))
+        print_json(ticket)
     else:
         _print_ticket(ticket)
     raise typer.Exit(EXIT_CODES.get(ticket["verdict"]["state"], CANNOT_TELL))

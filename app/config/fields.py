@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, ValidationInfo
 
-from app.fields import NO_NUL, ONE_LINE, Value
+from app.fields import NO_NUL, ONE_LINE, Value, as_list
 from app.results.schemas import Nodelist
 
 NODE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
@@ -16,10 +16,6 @@ OWN_OPTION = re.compile(
     r"--(?:job-name|output|error|chdir|array|wrap|wait|requeue|nodes|ntasks|time|nodelist|exclude|uenv|view)(?![\w-])"
     r"|-[JoeDaWNntwx]"
 )
-
-
-def as_list(value: object) -> object:
-    return value if isinstance(value, list) else [value]
 
 
 def _word(text: str) -> str:

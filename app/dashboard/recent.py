@@ -8,9 +8,8 @@ from sqlalchemy import ColumnElement, func, literal, select
 from sqlalchemy.orm import Session, aliased
 
 from app.database import batches
+from app.results.series import END_OF_TIME
 from app.results.tables import Point, Series, Standing
-
-END_OF_TIME = 2**40
 
 
 class Measured(NamedTuple):

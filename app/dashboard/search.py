@@ -34,9 +34,8 @@ def _containing(
     db: Session, column: InstrumentedAttribute[str] | InstrumentedAttribute[str | None], text: str
 ) -> list[str]:
     names = filter(None, db.scalars(select(column).distinct()))
-    return sorted(name for name in names if all(word in name.casefold() for word in text.casefold().split()))[
-        :MOST_FOUND
-    ]
+    words = text.casefold().split()
+    return sorted(name for name in names if all(word in name.casefold() for word in words))[:MOST_FOUND]
 
 
 def _nodes(db: Session, prefix: str) -> list[tuple[str, StoredRun]]:

@@ -3,23 +3,22 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app import limits
 from app.config.file import Config
-from app.database import lock
-from app.errors import Refused, explain
+from app.errors import refusing_invalid
 from app.exchange.hints import hints_for
 from app.exchange.reframe_times import adopt_stored_times
-from app.fields import BlankAsNone, OptionalName, RowId, now
-from app.formats.completion import Given, complete, file_id
+from app.fields import BlankAsNone, RowId, now
+from app.formats.completion import Given, Labels, complete, file_id
 from app.formats.options import ReadOptions
 from app.formats.reading import LeftOut, Reading
 from app.formats.registry import read_results
 from app.formats.source import decode
-from app.results.ingest import Ingested, ingest
+from app.results.ingest import Ingested, ingest, lock_results
 from app.results.schemas import MeasuredAt, Run
 from app.results.selection import Pair
 from app.results.tables import Variant
@@ -27,18 +26,10 @@ from app.results.tables import Variant
 VALUES_PER_SLICE = 100_000
 
 
-class ImportOptions(ReadOptions):
-    system: OptionalName = None
-    partition: OptionalName = None
-    uenv: OptionalName = None
-    check: OptionalName = None
-    channel: OptionalName = None
-    workaround: OptionalName = None
+class ImportOptions(Labels, ReadOptions):
     param: list[Pair] = Field(default=[], max_length=limits.PARAMS, description="`NAME=VALUE`")
     fact: list[Pair] = Field(default=[], max_length=limits.FACTS, description="`NAME=VALUE`")
     nodelist: list[str] = Field(default=[], description="Such as `nid[001-004]`.")
-    job_id: OptionalName = None
-    time: Annotated[MeasuredAt | None, BlankAsNone] = None
     file_time: Annotated[MeasuredAt | None, BlankAsNone] = Field(
         default=None, description="Dates a run that has no time. Unlike `time`, it is no part of the run's identity."
     )
@@ -62,19 +53,15 @@ def stored_uenvs(db: Session) -> list[str]:
 
 def read_upload(content: bytes, options: ImportOptions, config: Config, uenvs: list[str]) -> tuple[Reading, list[Run]]:
     hints = hints_for(options, config, options.lines_before, uenvs)
-    fields = options.model_dump(include=set(Given.model_fields))
-    try:
+    fields = options.model_dump(include={*Labels.model_fields, "nodelist"})
+    with refusing_invalid():
         given = Given(**fields, params=hints.with_aliases(_as_dict(options.param)), facts=_as_dict(options.fact))
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors(include_input=False))) from None
     reading = read_results(decode(content), options.format, hints)
     return reading, complete(reading, given, file_id(content), whole=options.lines_before is None)
 
 
 def store_upload(db: Session, reading: Reading, runs: list[Run], options: ImportOptions) -> Imported:
-    # Taken in one order and all at once, so that two uploads never wait for each other's.
-    for system in sorted({run.system for run in runs}):
-        lock(db, f"ingest {system}")
+    lock_results(db, (run.system for run in runs))  # for all slices at once
     if reading.format.startswith("reframe-"):
         adopt_stored_times(db, runs)
     default_time = options.file_time or now()

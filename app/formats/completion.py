@@ -4,9 +4,7 @@ from collections import Counter
 from hashlib import sha256
 from typing import Annotated, Any
 
-from pydantic import ValidationError
-
-from app.errors import Refused, explain
+from app.errors import Refused, refusing_invalid
 from app.fields import BlankAsNone, Facts, Identifier, OptionalName, Params, Strict
 from app.formats.reading import Reading
 from app.results.identity import Place, run_key, variant_key
@@ -15,20 +13,23 @@ from app.results.schemas import MeasuredAt, Nodelist, Run
 FILE_PREFIX = "file-"
 
 
-class Given(Strict):
-    """What the sender of a file, or the job that wrote it, knows about its runs."""
-
+class Labels(Strict):
     system: OptionalName = None
     partition: OptionalName = None
     uenv: OptionalName = None
     check: OptionalName = None
     channel: OptionalName = None
     workaround: OptionalName = None
+    time: Annotated[MeasuredAt | None, BlankAsNone] = None
+    job_id: Annotated[Identifier | None, BlankAsNone] = None
+
+
+class Given(Labels):
+    """What the sender of a file, or the job that wrote it, knows about its runs."""
+
     params: Params = {}
     facts: Facts = {}
     nodelist: Nodelist = []
-    time: Annotated[MeasuredAt | None, BlankAsNone] = None
-    job_id: Annotated[Identifier | None, BlankAsNone] = None
 
 
 def complete(reading: Reading, given: Given, file_id: str | None = None, whole: bool = True) -> list[Run]:
@@ -70,10 +71,8 @@ def _validate(fields: dict[str, Any], line: int | None) -> Run:
     for name in ("system", "check"):
         if not fields.get(name):
             raise Refused(f"{where}the file names no {name}: give --{name}, or {name}= in the URL")
-    try:
+    with refusing_invalid(where):
         return Run.model_validate(fields)
-    except ValidationError as invalid:
-        raise Refused(where + explain(invalid.errors(include_input=False))) from None
 
 
 def _number_repetitions(runs: list[Run]) -> None:

@@ -12,11 +12,10 @@ from app.config.checks import Check
 from app.config.file import Config
 from app.config.params import canonical
 from app.config.schedules import JobRequest
-from app.database import lock
 from app.errors import Conflict, Refused
 from app.jobs.planning import plan_jobs
 from app.jobs.requesting import Origin, request_jobs
-from app.jobs.systems import inventory
+from app.jobs.systems import inventory, lock_jobs
 from app.jobs.tables import OUTSTANDING_STATES, Job
 from app.tickets.schemas import Definition, Question
 from app.tickets.tables import Ticket
@@ -46,7 +45,7 @@ def measure_ticket(db: Session, config: Config, ticket: Ticket, question: Questi
     if not requests:
         raise Conflict(f"no system in the config can run the checks of {ticket.key}")
     actor.require_systems(request.system for request in requests)
-    lock(db, "jobs")
+    lock_jobs(db)
     origin = Origin(f"{actor.name} asked to measure {ticket.key} again.", actor.name)
     return [
         job for request in requests for job in _outstanding(db, request) or request_jobs(db, config, request, origin)

@@ -8,12 +8,11 @@ from sqlalchemy.orm import Session, undefer
 
 from app.config.file import Config
 from app.config.systems import System
-from app.database import lock
 from app.fields import now
 from app.jobs.outcome import Outcome
 from app.jobs.remains import Record
 from app.jobs.requesting import withdraw
-from app.jobs.systems import count_jobs, job_cap, node_hours_used
+from app.jobs.systems import count_jobs, job_cap, lock_jobs, node_hours_used
 from app.jobs.tables import OUTSTANDING_STATES, SUBMITTED_STATES, Job, SystemState
 from app.results.ingest import ingest
 
@@ -35,7 +34,7 @@ def submitted_jobs(db: Session, system: str) -> list[Job]:
 
 def advance(db: Session, job: Job, **changes: Any) -> bool:
     """False if someone else got there first. Otherwise `job` is changed too."""
-    lock(db, "jobs")
+    lock_jobs(db)
     unchanged = update(Job).filter_by(id=job.id, state=job.state, submitted=job.submitted)
     if db.scalar(unchanged.values(changes).returning(Job.id), execution_options={"synchronize_session": False}) is None:
         return False
@@ -46,7 +45,7 @@ def advance(db: Session, job: Job, **changes: Any) -> bool:
 
 def next_in_queue(db: Session, name: str, system: System) -> Job | None:
     """The job to submit now, if the cap and the budget allow one. Those that must wait are told why."""
-    lock(db, "jobs")
+    lock_jobs(db)
     queued = (Job.system == name) & (Job.state == "queued")
     if count_jobs(db, name, *SUBMITTED_STATES) >= job_cap(system):
         waiting, why = queued, f"waiting its turn: {name} takes {job_cap(system)} at a time"
@@ -96,7 +95,7 @@ def overdue_jobs(db: Session, config: Config) -> dict[int, str]:
 
 
 def give_up(db: Session, config: Config, job_id: int, why: str) -> None:
-    lock(db, "jobs")
+    lock_jobs(db)
     job = db.get_one(Job, job_id)
     if job.state in SUBMITTED_STATES and job.system not in config.systems:
         job.state, job.detail, job.ended = "lost", why, now()

@@ -9,11 +9,10 @@ from app.auth.actor import Actor
 from app.config.checks import JOBS_PER_REQUEST
 from app.config.file import Config
 from app.config.schedules import JobRequest
-from app.database import lock
 from app.errors import Busy, Conflict, Refused
 from app.fields import now
 from app.jobs.planning import plan_jobs
-from app.jobs.systems import inventory, poll_soon
+from app.jobs.systems import inventory, lock_jobs, poll_soon
 from app.jobs.tables import FINAL_STATES, OUTSTANDING_STATES, Job
 from app.results.tables import Variant
 
@@ -32,7 +31,7 @@ class Origin:
 
 def request_jobs(db: Session, config: Config, request: JobRequest, origin: Origin) -> list[Job]:
     """Raises Refused, before it has written anything, if the config does not allow the request."""
-    lock(db, "jobs")
+    lock_jobs(db)
     if origin.key and (earlier := list(db.scalars(select(Job).filter_by(key=origin.key).order_by(Job.id)))):
         return earlier
     jobs = plan_jobs(config, request, inventory(db, request.system))
@@ -90,7 +89,7 @@ def cancel_job(db: Session, job: Job, actor: Actor) -> None:
 
 def withdraw(db: Session, job: Job, why: str) -> None:
     """A job that the batch system may have is ended by a worker."""
-    lock(db, "jobs")
+    lock_jobs(db)
     db.refresh(job)
     if job.state in FINAL_STATES:
         raise Conflict(f"job {job.id} has already ended as {job.state}")

@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session
 from app.auth.actor import Actor
 from app.config.file import Config
 from app.config.schedules import Schedule
-from app.database import lock
 from app.errors import NotFound, Refused
 from app.fields import now
 from app.jobs.requesting import Origin, request_jobs
+from app.jobs.systems import lock_jobs
 from app.jobs.tables import Job, ScheduleState
 
 PATIENCE = timedelta(hours=1)
@@ -51,8 +51,9 @@ def claim_slot(db: Session, config: Config, schedule: Schedule) -> None:
     if state.paused_by or (first_start and not schedule.at_first_start):
         return
     key = f"schedule {schedule.name} {slot.isoformat()}"
+    origin = Origin(f"Schedule {schedule.name}.", automatic=True, key=key, schedule=schedule.name)
     try:
-        request_jobs(db, config, schedule, Origin(f"Schedule {schedule.name}.", None, True, key, schedule.name))
+        request_jobs(db, config, schedule, origin)
     except Refused as refusal:
         state.problem = str(refusal)
 
@@ -96,7 +97,7 @@ def _is_due(schedule: Schedule, last_slot: datetime | None) -> bool:
 
 
 def _state(db: Session, schedule: Schedule) -> ScheduleState:
-    lock(db, "jobs")
+    lock_jobs(db)
     state = db.get(ScheduleState, schedule.name) or ScheduleState(name=schedule.name, active_since=now())
     db.add(state)
     return state

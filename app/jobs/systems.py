@@ -32,9 +32,14 @@ class SystemRecord(BaseModel):
     node_hours_per_day: float
 
 
+def lock_jobs(db: Session) -> None:
+    """Call before changing a job, or the state of a schedule or a system."""
+    lock(db, "jobs")
+
+
 def system_state(db: Session, name: str) -> SystemState:
     """The row, to be changed."""
-    lock(db, "jobs")
+    lock_jobs(db)
     state = db.get(SystemState, name) or SystemState(name=name, failures=0)
     db.add(state)
     return state

@@ -1,13 +1,13 @@
 """Which uenv images to pull, because they are new or have been purged, and what to measure in the new ones."""
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.config.fields import Word
 from app.config.file import Config
 from app.config.systems import System
-from app.errors import Refused, explain
+from app.errors import refusing_invalid
 from app.fields import now
 from app.jobs.for_tickets import ticket_requests
 from app.jobs.requesting import Origin, request_jobs
@@ -35,10 +35,8 @@ class Listing(BaseModel):
 
 def note_published(db: Session, name: str, system: System, listing_json: str) -> None:
     """At the first look at a pattern only its newest image is wanted; from then on, every new one."""
-    try:
+    with refusing_invalid("cannot read the answer of `uenv image find`: "):
         listing = Listing.model_validate_json(listing_json[listing_json.find("{") :])
-    except ValidationError as invalid:
-        raise Refused(f"cannot read the answer of `uenv image find`: {explain(invalid.errors())}") from None
     system_state(db, name).uenvs_checked = now()
     known = {image.label: image for image in db.scalars(select(UenvImage).filter_by(system=name))}
     by_label = {found.label: found for found in sorted(listing.records, key=lambda found: (found.date, found.label))}

@@ -61,8 +61,7 @@ def ingest(db: Session, runs: Sequence[Run], default_time: datetime | None = Non
     """Store `runs`. One that has no time is dated `default_time`, or now, when it first arrives."""
     if len(runs) > limits.RUNS_PER_REQUEST:
         raise TooLarge(f"{len(runs):,} runs in one request; the limit is {limits.RUNS_PER_REQUEST:,}")
-    for system in sorted({run.system for run in runs}):
-        lock(db, f"ingest {system}")
+    lock_results(db, (run.system for run in runs))
 
     arrivals = [_identify(run, (default_time or now()).replace(microsecond=0)) for run in runs]
     ids = _stored_run_ids(db, arrivals)
@@ -77,6 +76,12 @@ def ingest(db: Session, runs: Sequence[Run], default_time: datetime | None = Non
     for batch in batches(repeats, 500):
         _complete_runs(db, [(_id_of(arrival, ids), arrival.run) for arrival in batch], attachments, points)
     return Ingested(created=len(new), duplicates=len(repeats), run_ids=[_id_of(arrival, ids) for arrival in arrivals])
+
+
+def lock_results(db: Session, systems: Iterable[str]) -> None:
+    """In one order, so that two writers never wait for each other."""
+    for system in sorted(set(systems)):
+        lock(db, f"ingest {system}")
 
 
 def note_changes(db: Session, runs: Iterable[StoredRun]) -> None:

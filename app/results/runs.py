@@ -10,11 +10,11 @@ from sqlalchemy.orm import Session
 
 from app.analysis.units import Direction
 from app.auth.actor import Actor
-from app.database import batches, lock
+from app.database import batches
 from app.errors import NotFound
 from app.fields import now
 from app.results.identity import Place
-from app.results.ingest import note_changes
+from app.results.ingest import lock_results, note_changes
 from app.results.schemas import Status
 from app.results.tables import ExclusionChange, Point, PointDetail, Series, Standing, StoredRun
 
@@ -82,7 +82,7 @@ def describe_runs(db: Session, runs: Sequence[StoredRun]) -> list[RunRecord]:
 def set_exclusion(db: Session, run: StoredRun, reason: str | None, actor: Actor) -> None:
     """Keep a run out of verdicts and analysis, or with no reason bring it back. Nothing is deleted."""
     actor.require_systems([run.variant.system])
-    lock(db, f"ingest {run.variant.system}")
+    lock_results(db, [run.variant.system])
     if reason == run.exclusion:
         return
     run.exclusion = reason

@@ -10,12 +10,12 @@ from sqlalchemy.dialects.postgresql import array
 from sqlalchemy.orm import Session
 
 from app.analysis.units import Direction
-from app.database import lock
 from app.errors import NotFound
-from app.results.ingest import new_revision, queue_for_analysis
+from app.limits import LARGEST_ID
+from app.results.ingest import lock_results, new_revision, queue_for_analysis
 from app.results.tables import Point, Series, Standing, Variant
 
-FOREVER = 2**40
+END_OF_TIME = 2**40
 
 # Built once: building a statement takes longer than reading a short history.
 FILTERS = and_(Point.standing == bindparam("standing"), Point.time.between(bindparam("start"), bindparam("end")))
@@ -68,9 +68,9 @@ def read_points(
         "series": series_id,
         "standing": standing.value,
         "start": ceil(start.timestamp()) if start else 0,
-        "end": floor(end.timestamp()) if end else FOREVER,
+        "end": floor(end.timestamp()) if end else END_OF_TIME,
     }
-    rows: Sequence[Any] = connection.execute(IN_ORDER, wanted | {"most": (max_points or FOREVER) + 1}).all()
+    rows: Sequence[Any] = connection.execute(IN_ORDER, wanted | {"most": (max_points or LARGEST_ID) + 1}).all()
     total = len(rows)
     if max_points and total > max_points:
         rows, total = _thinned(connection, wanted, rows[0].time, max_points)
@@ -79,7 +79,7 @@ def read_points(
 
 def correct_series(db: Session, series: Series, unit: str | None, better: Direction | None) -> None:
     """Relabel a series. Its stored numbers stay as they are."""
-    lock(db, f"ingest {series.system}")
+    lock_results(db, [series.system])
     series.unit = series.unit if unit is None else unit
     series.better = better or series.better
     db.execute(update(Variant).filter_by(system=series.system, check=series.check).values(revision=new_revision()))

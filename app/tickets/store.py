@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from pydantic import ValidationError
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.analysis.criteria import Retirement
 from app.auth.actor import Actor
 from app.database import lock
-from app.errors import NotFound, Refused, explain
+from app.errors import NotFound, Refused, refusing_invalid
 from app.fields import now
 from app.tickets.matching import require_fitting_units
 from app.tickets.schemas import Definition
@@ -43,14 +42,15 @@ def get_ticket(db: Session, key: str) -> Ticket:
     raise NotFound(f"there is no ticket {key}" + (f"; did you mean {' or '.join(near[:3])}?" if near else ""))
 
 
-def search_tickets(db: Session, text: str) -> list[Ticket]:
+def search_tickets(db: Session, text: str, status: str | None = None) -> list[Ticket]:
     """Tickets with every word of `text` in their key, title, owner or references."""
     words = text.lower().split()
 
     def searched(ticket: Ticket) -> str:
         return " ".join([ticket.key, ticket.content["title"], ticket.content["owner"] or "", *_reference_ids(ticket)])
 
-    return [ticket for ticket in all_tickets(db) if all(word in searched(ticket).lower() for word in words)]
+    candidates = (ticket for ticket in all_tickets(db) if status in (None, ticket.content["status"]))
+    return [ticket for ticket in candidates if all(word in searched(ticket).lower() for word in words)]
 
 
 def lock_tickets(db: Session) -> None:
@@ -70,10 +70,8 @@ def save_ticket(db: Session, key: str, definition: Definition, actor: Actor) -> 
     require_fitting_units(db, definition)
 
     content = _with_dates(definition, stored).model_dump(mode="json")
-    try:  # what could not be read back would take every page with it
+    with refusing_invalid():  # what could not be read back would take every page with it
         Definition.model_validate(content)
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors())) from None
     before = stored.model_dump(mode="json") if stored else None
     changed = [name for name in content if before is None or before[name] != content[name]]
     ticket = ticket or Ticket(key=key, lower_key=key.lower())

@@ -45,4 +45,5 @@ async def _pager(
     return Pager(cursor, limit)
 
 
+PageNumber = Annotated[int, Query(ge=1, le=100_000)]
 Paging = Annotated[Pager, Depends(_pager)]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from app.fields import OptionalName, OptionalTime
+from app.fields import OptionalName, OptionalTime, Time
 from app.results.schemas import PRODUCTION
 from app.results.selection import Choices, Pair, Selection
 from app.tickets.schemas import Question
@@ -41,5 +41,7 @@ async def _question(
     return Question(system=system, uenv=uenv, channel=channel or PRODUCTION, at=at)
 
 
+From = Annotated[Time | None, Query(alias="from")]
+To = Annotated[Time | None, Query(alias="to")]
 Asked = Annotated[Question, Depends(_question)]
 Selected = Annotated[Selection, Depends(_selection)]

@@ -51,7 +51,7 @@ def test_a_possible_fix_is_confirmed_with_its_control_on_another_node(client, as
     jobs = asked(night(1, "G", nodelist=["a"]))
     assert places(jobs) == [("host", [], ["a"]), ("pinned_host", [], ["a"])]
     assert jobs[1].reason == (
-        "T-1 is possibly fixed, with 1 of 3 good runs, 1 of 2 nodes: measuring again on another node."
+        "T-1 is possibly fixed, and confirmation is at 1 of 3 runs, 1 of 2 nodes: measuring again on another node."
     )
     assert places(asked(night(0.9, "G", nodelist=["b"]))) == [("host", [], []), ("pinned_host", [], [])]
     assert asked(night(0.8, "G", nodelist=["a"])) == []

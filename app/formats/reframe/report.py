@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from app.errors import Refused, explain
+from app.errors import refusing_invalid
 from app.formats.json_items import json_items
 from app.formats.reading import Reading
 from app.formats.reframe.cases import Case, CaseReader, Variable
@@ -37,10 +37,8 @@ def recognises(source: Source) -> bool:
 def read(source: Source, reading: Reading) -> None:
     reader = CaseReader(source.hints, reading)
     for item in json_items(source):
-        try:
+        with refusing_invalid("not a ReFrame report: "):
             report = Report.model_validate(item.content)
-        except ValidationError as invalid:
-            raise Refused(f"not a ReFrame report: {explain(invalid.errors(include_input=False))}") from None
         session = report.session_info
         ended = iso_time(session.time_end) or iso_time(session.time_start)
         cases = [

@@ -6,11 +6,12 @@ from fastapi import APIRouter, Query
 
 from app.events.events import EventRecord, NewEvent, add_event, delete_event, get_event, replace_event, select_events
 from app.events.tables import Event
-from app.fields import RowId, Time
+from app.fields import RowId
 from app.results.selection import Choices
 from app.web.access import Ingester, Operator
 from app.web.context import Reader, SiteDatabase
 from app.web.paging import Page, Paging
+from app.web.selecting import From, To
 
 router = APIRouter(tags=["events"])
 
@@ -20,8 +21,8 @@ def list_events(
     db: Reader,
     paging: Paging,
     system: Annotated[Choices, Query(default_factory=list, description="Events for every system are included.")],
-    start: Annotated[Time | None, Query(alias="from")] = None,
-    end: Annotated[Time | None, Query(alias="to")] = None,
+    start: From = None,
+    end: To = None,
 ) -> Page[EventRecord]:
     """The events that touch a period, the latest added first."""
     query = select_events(start, end, system)

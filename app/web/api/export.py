@@ -8,9 +8,9 @@ from fastapi.responses import StreamingResponse
 
 from app.exchange.exporting import Export
 from app.exchange.writers import WRITERS, ExportFormat
-from app.fields import RowId, Time
+from app.fields import RowId
 from app.web.context import SiteDatabase
-from app.web.selecting import Selected
+from app.web.selecting import From, Selected, To
 
 router = APIRouter(tags=["files"])
 
@@ -26,8 +26,8 @@ def export_runs(
     series: Annotated[
         list[RowId], Query(default_factory=list, max_length=2000, description="Ids, in place of the other filters.")
     ],
-    start: Annotated[Time | None, Query(alias="from")] = None,
-    end: Annotated[Time | None, Query(alias="to")] = None,
+    start: From = None,
+    end: To = None,
     format: ExportFormat = "csv",
 ) -> StreamingResponse:
     """The selected runs, oldest first, as a file that `POST /import` reads again."""

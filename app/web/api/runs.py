@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import Field, TypeAdapter, ValidationError
 from sqlalchemy import select
 
 from app import limits
 from app.errors import NotFound, Refused, TooLarge, explain
-from app.fields import Name, RowId, Strict, Text, Time
+from app.fields import Name, RowId, Strict, Text
 from app.results.ingest import Ingested, ingest
 from app.results.runs import RunRecord, describe_runs, get_run, set_exclusion
 from app.results.schemas import Run, Status
@@ -18,7 +18,7 @@ from app.web.access import Ingester, Operator
 from app.web.context import RawBody, Reader, SiteDatabase
 from app.web.paging import Page, Paging
 from app.web.raw_json import finished, json_body
-from app.web.selecting import Selected
+from app.web.selecting import From, Selected, To
 
 router = APIRouter(tags=["runs"])
 
@@ -46,8 +46,8 @@ def list_runs(
     status: Status | None = None,
     job_id: Name | None = None,
     node: Name | None = None,
-    start: Annotated[Time | None, Query(alias="from")] = None,
-    end: Annotated[Time | None, Query(alias="to")] = None,
+    start: From = None,
+    end: To = None,
 ) -> Page[RunRecord]:
     """The latest arrivals first."""
     query = selection.runs()

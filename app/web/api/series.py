@@ -7,14 +7,14 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict
 
 from app.analysis.units import Direction
-from app.fields import RowId, Strict, Time, Unit
+from app.fields import RowId, Strict, Unit
 from app.results.series import correct_series, get_series, read_points
 from app.results.tables import Series
 from app.web.access import Admin
 from app.web.context import Reader, SiteDatabase
 from app.web.paging import Page, Paging
 from app.web.raw_json import finished
-from app.web.selecting import Selected
+from app.web.selecting import From, Selected, To
 
 router = APIRouter(tags=["series"])
 
@@ -73,8 +73,8 @@ def patch_series(actor: Admin, database: SiteDatabase, series_id: RowId, correct
 def list_points(
     database: SiteDatabase,
     series_id: RowId,
-    start: Annotated[Time | None, Query(alias="from")] = None,
-    end: Annotated[Time | None, Query(alias="to")] = None,
+    start: From = None,
+    end: To = None,
     max_points: Annotated[int, Query(ge=2, le=MOST_POINTS)] = MOST_POINTS,
 ) -> Response:
     """The values of runs that are `ok` and not excluded, oldest first. Thinning to `max_points` keeps spikes."""

@@ -73,7 +73,7 @@ def list_tickets(
     status: Literal["open", "closed"] | None = None,
     q: Annotated[Name | None, Query(description="Words in the key, title, owner or a reference.")] = None,
 ) -> Page[TicketRecord]:
-    ids = [ticket.id for ticket in search_tickets(db, q or "") if status in (None, ticket.content["status"])]
+    ids = [ticket.id for ticket in search_tickets(db, q or "", status)]
     query = select(Ticket).where(Ticket.id.in_(ids))
     return paging.page(db, query, Ticket.id, lambda tickets: [_describe(db, ticket, question) for ticket in tickets])
 

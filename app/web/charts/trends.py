@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 from app.dashboard.baselines import baseline_selection, divide, match_baselines
 from app.dashboard.dimensions import MEMORY_TYPE, PARAM, SIZE, describe, name_by, size_of, varying
 from app.dashboard.panels import Panel, View
-from app.dashboard.recent import END_OF_TIME, Window, recent_points
-from app.results.series import read_points
+from app.dashboard.recent import Window, recent_points
+from app.results.series import END_OF_TIME, read_points
 from app.results.tables import Series
 from app.web.charts.axes import Figure, ValueAxis
 from app.web.charts.curves import Curve, Dot, curve_figure

@@ -2,18 +2,19 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Request, Response
-from pydantic import BaseModel, ValidationError
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.errors import Refused, explain
+from app.errors import Refused, refusing_invalid
 from app.events.events import NewEvent, add_event, delete_event, get_event, replace_event, select_events
 from app.events.tables import Event
 from app.fields import OptionalName, OptionalTime, RowId
 from app.results.tables import Variant
 from app.web.access import Operator
 from app.web.context import Reader, SiteDatabase
+from app.web.paging import PageNumber
 from app.web.rendering import redirect, render
 
 router = APIRouter()
@@ -31,10 +32,8 @@ class Boxes(BaseModel):
     description: str = ""
 
     def event(self) -> NewEvent:
-        try:
+        with refusing_invalid():
             return NewEvent.model_validate(self.model_dump())
-        except ValidationError as invalid:
-            raise Refused(explain(invalid.errors())) from None
 
 
 @router.get("/events")
@@ -43,7 +42,7 @@ def list_events(
     db: Reader,
     system: OptionalName = None,
     start: OptionalTime = None,
-    page: Annotated[int, Query(ge=1, le=100_000)] = 1,
+    page: PageNumber = 1,
 ) -> Response:
     """`system` narrows the list; it and `start` also fill in the form."""
     boxes = Boxes(system=system or "", start=f"{start:%FT%T}" if start else "")

@@ -1,11 +1,11 @@
 """The list of incidents, and the page on which one is understood and triaged."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Query, Request, Response
-from pydantic import BaseModel, Field, ValidationError
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import BaseModel, Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -15,7 +15,7 @@ from app.changes.changes import series_details, series_label
 from app.changes.incidents import describe_incident, events_of, get_incident, select_changes, select_incidents
 from app.changes.tables import Change, Incident, Triage
 from app.changes.triage import Decision, NewTicket, open_ticket, suggested_limit, suggested_title, triage
-from app.errors import Refused, explain
+from app.errors import Refused, refusing_invalid
 from app.events.tables import Event
 from app.fields import Name, OptionalName, RowId
 from app.results.schemas import PRODUCTION
@@ -26,6 +26,7 @@ from app.web.charts.axes import Figure
 from app.web.charts.history import history_plot
 from app.web.charts.timeplot import Step
 from app.web.context import Reader, SiteDatabase
+from app.web.paging import PageNumber
 from app.web.rendering import redirect, render
 
 router = APIRouter()
@@ -34,8 +35,6 @@ INCIDENTS_PER_PAGE = 40
 CHANGES_SHOWN = 50
 PLOTS_SHOWN = 2
 RUNS_AROUND = 45
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class Several(BaseModel):
@@ -50,7 +49,7 @@ def list_incidents(
     state: Triage | Literal["all"] = "open",
     system: OptionalName = None,
     channel: Name = PRODUCTION,
-    page: Annotated[int, Query(ge=1, le=100_000)] = 1,
+    page: PageNumber = 1,
 ) -> Response:
     query = select_incidents([] if state == "all" else [state], [system] if system else [], channel)
     newest = query.order_by(Incident.time.desc(), Incident.id.desc()).offset((page - 1) * INCIDENTS_PER_PAGE)
@@ -102,8 +101,10 @@ def triage_incident(
 ) -> Response:
     typed = {"ticket": ticket, "note": note}
     try:
+        with refusing_invalid():
+            decision = Decision.model_validate(typed | {"state": state})
         with database.writing() as db:
-            triage(db, get_incident(db, incident_id), _valid(Decision, typed | {"state": state}), actor)
+            triage(db, get_incident(db, incident_id), decision, actor)
     except Refused as refusal:
         with database.reading() as db:
             return _page(request, db, incident_id, typed, refusal)
@@ -122,20 +123,14 @@ def ticket_from_incident(
 ) -> Response:
     typed = {"key": key, "title": title, "limit": limit}
     try:
-        new = _valid(NewTicket, typed)
+        with refusing_invalid():
+            new = NewTicket.model_validate(typed)
         with database.writing() as db:
             open_ticket(db, get_incident(db, incident_id), new, actor)
     except Refused as refusal:
         with database.reading() as db:
             return _page(request, db, incident_id, typed, refusal)
     return redirect(request, f"/tickets/{new.key}")
-
-
-def _valid(model: type[Model], typed: Mapping[str, str | None]) -> Model:
-    try:
-        return model.model_validate(typed)
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors())) from None
 
 
 def _page(

@@ -3,13 +3,12 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
-from pydantic import ValidationError
 from starlette.datastructures import FormData
 
 from app.broker import wake
 from app.config.file import Config
 from app.config.schedules import JobRequest
-from app.errors import NotFound, Refused, explain
+from app.errors import NotFound, Refused, refusing_invalid
 from app.fields import Name, OptionalName, RowId
 from app.jobs.heartbeats import pulses
 from app.jobs.records import describe_check, describe_jobs, get_job, select_jobs
@@ -153,7 +152,5 @@ def _job_request(form: FormData) -> JobRequest:
         for name, values in filled.items()
         if values and name.startswith(PARAM_FIELD)
     }
-    try:
+    with refusing_invalid():
         return JobRequest.model_validate({**fields, "params": params})
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors())) from None

@@ -1,8 +1,6 @@
 """Each node against the fleet."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -17,6 +15,7 @@ from app.web.charts.axes import Figure
 from app.web.charts.style import Look
 from app.web.charts.timeplot import Line, TimePlot
 from app.web.context import Reader
+from app.web.paging import PageNumber
 from app.web.rendering import render
 
 router = APIRouter()
@@ -29,9 +28,7 @@ POINTS_PER_PLOT = 2_000
 
 
 @router.get("/nodes")
-def show_fleet(
-    request: Request, db: Reader, system: OptionalName = None, page: Annotated[int, Query(ge=1, le=100_000)] = 1
-) -> Response:
+def show_fleet(request: Request, db: Reader, system: OptionalName = None, page: PageNumber = 1) -> Response:
     systems, bad = systems_with_nodes(db), bad_nodes(db)
     system = system or next(iter([node.system for node in bad] + systems), "")
     fleet = read_fleet(db, system)

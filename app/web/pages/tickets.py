@@ -38,7 +38,7 @@ BADGE_COLOURS = {
 def ticket_list(
     request: Request, db: Reader, q: OptionalName = None, status: Literal["open", "closed"] | None = None
 ) -> Response:
-    tickets = [ticket for ticket in search_tickets(db, q or "") if status in (None, ticket.content["status"])]
+    tickets = search_tickets(db, q or "", status)
     rows = sorted(ticket_rows(db, tickets), key=lambda row: (not row.attention, row.definition.status != "open"))
     return render(request, "tickets/list.html", rows=rows, q=q, status=status)
 

@@ -5,14 +5,13 @@ from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
-from pydantic import ValidationError
 from sqlalchemy.orm import Session
 from starlette.datastructures import FormData
 
 from app import limits
 from app.analysis.criteria import Criterion, Retirement, Where
 from app.analysis.units import convert, readable_unit
-from app.errors import Refused, explain
+from app.errors import Refused, refusing_invalid
 from app.results.series import read_points
 from app.results.tables import Series
 from app.tickets.schemas import Definition
@@ -58,7 +57,7 @@ def boxes_sent(form: FormData) -> Boxes:
 
 def definition_of(boxes: Boxes) -> Definition:
     lists = {name: [item for item in boxes[name].split(",") if item.strip()] for name in LISTS}
-    try:
+    with refusing_invalid():
         return Definition.model_validate(
             {name: boxes[name] for name in PLAIN}
             | {
@@ -69,8 +68,6 @@ def definition_of(boxes: Boxes) -> Definition:
                 "retired": [_retirement(box["json"]) for box in boxes["retired"]],
             }
         )
-    except ValidationError as invalid:
-        raise Refused(explain(invalid.errors())) from None
 
 
 def in_form_words(refusal: Refused) -> str:
@@ -115,10 +112,8 @@ def _retired_box(entry: Retirement) -> dict[str, str]:
 
 
 def _retirement(text: str) -> Retirement:
-    try:
+    with refusing_invalid("retired: "):
         return Retirement.model_validate_json(text)
-    except ValidationError as invalid:
-        raise Refused(f"retired: {explain(invalid.errors())}") from None
 
 
 def _criterion(row: dict[str, str]) -> dict[str, Any]:
