@@ -1,17 +1,14 @@
 """CSV: history from a spreadsheet, with a row for each value or a column for each metric, and our own export."""
 
-import csv
 import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
-from unicodedata import normalize
 
-from app import limits
 from app.errors import Refused
 from app.formats.completion import repetition_id
 from app.formats.reading import MARKER, Reading, printable, require_few
@@ -28,6 +25,7 @@ from app.formats.spreadsheet.columns import (
 from app.formats.spreadsheet.dates import Dates
 from app.formats.spreadsheet.formulas import restore
 from app.formats.spreadsheet.numbers import Numbers
+from app.formats.spreadsheet.rows import Unreadable, fitted, rows_of
 from app.formats.spreadsheet.spelling import usual_unit, whole_count
 from app.formats.times import with_zone
 from app.results.schemas import Measurement
@@ -35,14 +33,6 @@ from app.results.schemas import Measurement
 PAIR_BOUNDARY = re.compile(r"[\s,;](?=[\w.-]{1,300}=)")
 FRACTION = re.compile(r"-?\d++[.,]\d++(?:[eE][-+]?\d++)?")
 NOT_TEXT = re.compile(r"[\N{REPLACEMENT CHARACTER}\0]")
-# No file holds this, so in a cell it shows that an open quote swallowed the rest.
-END = "\0end"
-
-csv.field_size_limit(limits.BODY_BYTES)
-
-
-class Unreadable(Exception):
-    """A row to leave out."""
 
 
 @dataclass
@@ -76,7 +66,9 @@ class TableReader:
         fields = columns.fields
         numeric = [*columns.metrics.values(), *(fields[name] for name in ("value", *LIMITS) if name in fields)]
         self.numbers = Numbers(source.hints.decimal, columns.delimiter, lambda: self._cells(numeric))
-        self.dates = Dates(source.hints.date_order, lambda: (columns.time_of(row) for _, row in self._rows()))
+        self.dates = Dates(
+            source.hints.date_order, lambda: (columns.time_of(row) for _, row in rows_of(source, columns))
+        )
         of_run = (*RUN_FIELDS, *RUN_DETAILS, "date", "time", "params", "facts")
         self.run_positions = [fields[name] for name in of_run if name in fields]
         self.run_positions += [*columns.params.values(), *columns.facts.values()]
@@ -88,7 +80,7 @@ class TableReader:
         self.runs: list[Gathered] = []
 
     def read(self) -> None:
-        for line, row in self._rows():
+        for line, row in rows_of(self.source, self.columns):
             try:
                 self._read_row(line, row)
             except Unreadable as cause:
@@ -128,29 +120,14 @@ class TableReader:
                     "A metric needs a unit in brackets, or a row of its own."
                 )
 
-    def _rows(self) -> Iterator[tuple[int, list[str]]]:
-        columns = self.columns
-        lines = chain(islice(self.source.raw_lines(), columns.last_line, None), [END])
-        reader = csv.reader(lines, delimiter=columns.delimiter, skipinitialspace=True)
-        line = first_line = columns.last_line + self.source.hints.lines_before + 1
-        try:
-            for cells in reader:
-                if cells == [END]:
-                    return
-                if cells and cells[-1].endswith(END):
-                    raise Refused(f"line {line}: a double quote is never closed")
-                row = cells if self.columns.is_export else [normalize("NFC", cell).strip() for cell in cells]
-                if any(row) and row != columns.headings:
-                    yield line, row
-                line = first_line + reader.line_num
-        except csv.Error as error:
-            raise Refused(f"line {line}: {error}") from None
-
     def _cells(self, positions: Iterable[int]) -> Iterator[str]:
-        return (row[position] for _, row in self._rows() for position in positions if position < len(row))
+        rows = rows_of(self.source, self.columns)
+        return (row[position] for _, row in rows for position in positions if position < len(row))
 
     def _read_row(self, line: int, row: list[str]) -> None:
-        row = self._fit(line, row)
+        row = fitted(line, row, self.columns)
+        if any(row[position] for position in self.columns.unnamed):
+            self.reading.note("A column without a heading was not read.")
         measurements = self._measurements(line, row)
         if not measurements and not self._cell(row, "status"):
             return
@@ -169,22 +146,6 @@ class TableReader:
             seen[series] += 1
         self.value_count += len(measurements)
         require_few(len(self.runs), self.value_count)
-
-    def _fit(self, line: int, row: list[str]) -> list[str]:
-        width, delimiter = len(self.columns.headings), self.columns.delimiter
-        if sum(map(bool, row)) == 1 or row[0].startswith("#"):
-            raise Unreadable(f"not a row of the table: {printable(delimiter.join(row))}")
-        if any(row[width:]):
-            raise Refused(
-                f"line {line} has {len(row)} cells, and the header has {width}; "
-                f"put a cell that holds {delimiter!r} in double quotes"
-            )
-        if len(row) <= max(self.columns.fields.get(name, 0) for name in ("value", "unit")):
-            raise Unreadable(f"the row is cut off after {len(row)} of {width} cells")
-        row += [""] * (width - len(row))
-        if any(row[position] for position in self.columns.unnamed):
-            self.reading.note("A column without a heading was not read.")
-        return row
 
     def _begin(self, line: int, fields: dict[str, Any]) -> Gathered:
         self.runs.append(Gathered(line, fields))
