@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from app import schema
 from app.database import Database
 from app.errors import Conflict, Refused
+from app.settings import sqlite_url
 
 ROWS_AT_ONCE = 10_000
 LARGE_ROWS_AT_ONCE = {"attachments": 4}
@@ -23,7 +24,7 @@ def back_up(database: Database, path: Path) -> int:
     with TemporaryDirectory(prefix=f".{path.name}-", dir=path.parent) as folder, database.snapshot() as source:
         unfinished = Path(folder) / path.name
         unfinished.touch(mode=0o600)
-        copy = Database(f"sqlite:///{unfinished}", journal="DELETE")
+        copy = Database(sqlite_url(unfinished), journal="DELETE")
         with copy.writing() as target:
             rows = _copy(source, database, target)
         unfinished.rename(path)
@@ -34,7 +35,7 @@ def restore(path: Path, database: Database) -> int:
     """Fills an empty database and brings it up to date, all or nothing. Returns the number of rows."""
     if not path.is_file():
         raise Refused(f"{path}: no such file")
-    backup = Database(f"sqlite:///{path.absolute()}", journal=None)
+    backup = Database(sqlite_url(path), journal=None)
     with backup.snapshot() as source, database.writing() as target:
         try:
             intact = source.connection().exec_driver_sql("PRAGMA quick_check").scalar() == "ok"

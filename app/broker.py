@@ -7,6 +7,7 @@ import threading
 from contextlib import closing
 from functools import cache
 from pathlib import Path
+from urllib.parse import unquote
 
 from celery import Celery
 from kombu.transport import sqlalchemy as sqlite_transport
@@ -28,7 +29,7 @@ class Broker:
     def __init__(self, url: str) -> None:
         if not url.startswith((SQLITE_SCHEME, *REDIS_SCHEMES)):
             raise Refused("REPROWATCH_BROKER_URL must look like redis://host:6379/0 or sqla+sqlite:////path/to/file")
-        self.file = Path(url.removeprefix(SQLITE_SCHEME)) if url.startswith(SQLITE_SCHEME) else None
+        self.file = Path(unquote(url.removeprefix(SQLITE_SCHEME))) if url.startswith(SQLITE_SCHEME) else None
         sqlite_options = {"connect_args": {"timeout": TIMEOUT_SECONDS}, "max_overflow": -1}
         redis_options = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
         self.celery = Celery("reprowatch", set_as_current=False, fixups=[])

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from typing import Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, model_validator
@@ -27,14 +27,19 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _fill_in_defaults(self) -> Self:
         self.home = self.home.expanduser().absolute()
-        self.database_url = self.database_url or f"sqlite:///{self.home / 'reprowatch.db'}"
-        self.broker_url = self.broker_url or f"sqla+sqlite:///{self.home / 'broker.db'}"
+        self.database_url = self.database_url or sqlite_url(self.home / "reprowatch.db")
+        self.broker_url = self.broker_url or "sqla+" + sqlite_url(self.home / "broker.db")
         self.public_url = (self.public_url or self.url).rstrip("/")
         return self
 
     @property
     def path_prefix(self) -> str:
         return urlsplit(self.public_url).path
+
+
+def sqlite_url(path: Path) -> str:
+    """Quoted, or a ? or % in the path would name another file."""
+    return f"sqlite:///{quote(str(path.absolute()))}"
 
 
 def load_settings() -> Settings:

@@ -52,6 +52,17 @@ def test_a_site_moves_whole_between_databases(client, database, empty, settings,
     assert ok(moved.post("/api/v1/runs", json=[run(check="new"), *nights("G")]))["created"] == 1
 
 
+@pytest.mark.parametrize("name", ["which?.db", "100%25.db", "two words #1.db"])
+def test_a_backup_goes_to_the_very_file_that_was_named(client, database, tmp_path, name):
+    post(client, nights("BG"))
+    (tmp_path / "backups").mkdir()
+    back_up(database, tmp_path / "backups" / name)
+    restored = Database(f"sqlite:///{tmp_path}/restored.db")
+    restore(tmp_path / "backups" / name, restored)
+    assert [file.name for file in (tmp_path / "backups").iterdir()] == [name]
+    assert contents(restored) == contents(database)
+
+
 @both_databases
 def test_a_backup_is_of_one_moment_while_results_arrive(database, tmp_path):
     stop = threading.Event()

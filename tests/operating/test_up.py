@@ -41,6 +41,15 @@ def test_a_part_that_dies_is_restarted_and_a_signal_stops_them_all(live, ending)
     assert not any(part.is_running() for part in parts)
 
 
+def test_the_data_stays_in_its_home_whatever_that_is_called(live, tmp_path):
+    home = tmp_path / "homes" / "100%25 sure?"
+    site = live(REPROWATCH_HOME=str(home))
+    site.start("up")
+    wait_for(lambda: site.cli("health", "worker").returncode == 0, "the worker")
+    assert list(home.parent.iterdir()) == [home]
+    assert {"reprowatch.db", "broker.db"} <= {file.name for file in home.iterdir()}
+
+
 def test_a_port_in_use_is_named(live):
     site = live()
     with socket.create_server(("127.0.0.1", site.port)):
