@@ -10,6 +10,7 @@ import sys
 from datetime import timedelta
 from functools import partial
 from itertools import product
+from time import sleep
 
 from sqlalchemy import delete, insert, select
 
@@ -28,6 +29,8 @@ PAGES = {
     "Site search": "/search?q=check",
     "System page": "/systems/system3",
 }
+# Seconds between new results for every ticket and the first look.
+NIGHTS = {"First overview, a minute after a night": 60, "First overview, right after a night": 0}
 
 
 def synthetic_run(system: int, check: int, mem_type: str, job_id: str | None = None) -> dict[str, object]:
@@ -42,10 +45,14 @@ def synthetic_run(system: int, check: int, mem_type: str, job_id: str | None = N
     }
 
 
+def post_night(call: Caller, checks: int) -> None:
+    runs = [synthetic_run(*place) for place in product(range(SYSTEMS), range(checks), MEM_TYPES)]
+    call("/api/v1/runs", json.dumps(runs).encode())
+
+
 def fill(call: Caller, database: Database, days: int) -> None:
     """Today's runs are posted. Earlier days are copies written straight to the tables, which is quicker."""
-    runs = [synthetic_run(*place) for place in product(range(SYSTEMS), range(CHECKS), MEM_TYPES)]
-    call("/api/v1/runs", json.dumps(runs).encode())
+    post_night(call, CHECKS)
     chance = random.Random(1)
     with database.writing() as db:
         db.execute(delete(RunUpdate))
@@ -70,6 +77,10 @@ def fill(call: Caller, database: Database, days: int) -> None:
             db.connection().exec_driver_sql("ANALYZE")
 
 
+def report_growth(kind: str, work: str, few: float, many: float) -> bool:
+    return report(kind, work, f"{many:.0f} ms, at 1M {few:.0f} ms", many / few, "<= 1.5", many <= 1.5 * few)
+
+
 def compare(kind: str) -> bool:
     with new_site(kind) as small, new_site(kind) as large:
         for (site, call, database), days in zip((small, large), DAYS, strict=True):
@@ -89,8 +100,13 @@ def compare(kind: str) -> bool:
         results = []
         for name, work in (works | {"A POST, then its ticket's page": after_a_result}).items():
             few, many = in_turn(21, *(partial(work, call) for call in callers))
-            figures = f"{many:.0f} ms, at 1M {few:.0f} ms"
-            results.append(report(kind, f"{name} at 10M", figures, many / few, "<= 1.5", many <= 1.5 * few))
+            results.append(report_growth(kind, name, few, many))
+        for name, pause in NIGHTS.items():
+            for call in callers:
+                post_night(call, TICKETS)
+            sleep(pause)
+            few, many = in_turn(1, *(partial(works["Overview"], call) for call in callers))
+            results.append(report_growth(kind, name, few, many))
     return all(results)
 
 

@@ -4,6 +4,7 @@ import gc
 import os
 import socket
 import sys
+import threading
 from typing import Annotated, NoReturn
 
 import typer
@@ -103,6 +104,7 @@ def settings_for(host: str, listener: socket.socket) -> Settings:
 def serve_web(settings: Settings, config: Config, database: Database, listener: socket.socket) -> None:
     import uvicorn
 
+    from app.tickets.warming import keep_verdicts_warm
     from app.web.main import create_app
 
     options = uvicorn.Config(
@@ -113,4 +115,5 @@ def serve_web(settings: Settings, config: Config, database: Database, listener: 
         timeout_graceful_shutdown=5,
     )
     gc.freeze()  # or each large upload would have the collector walk every imported module
+    threading.Thread(target=keep_verdicts_warm, args=[database], daemon=True).start()
     uvicorn.Server(options).run([listener])

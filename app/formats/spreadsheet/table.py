@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -63,12 +64,11 @@ def read(source: Source, reading: Reading) -> None:
 class TableReader:
     def __init__(self, source: Source, columns: Columns, reading: Reading) -> None:
         self.source, self.columns, self.reading = source, columns, reading
+        self.rows = partial(rows_of, source, columns)
         fields = columns.fields
         numeric = [*columns.metrics.values(), *(fields[name] for name in ("value", *LIMITS) if name in fields)]
         self.numbers = Numbers(source.hints.decimal, columns.delimiter, lambda: self._cells(numeric))
-        self.dates = Dates(
-            source.hints.date_order, lambda: (columns.time_of(row) for _, row in rows_of(source, columns))
-        )
+        self.dates = Dates(source.hints.date_order, lambda: (columns.time_of(row) for _, row in self.rows()))
         of_run = (*RUN_FIELDS, *RUN_DETAILS, "date", "time", "params", "facts")
         self.run_positions = [fields[name] for name in of_run if name in fields]
         self.run_positions += [*columns.params.values(), *columns.facts.values()]
@@ -80,7 +80,7 @@ class TableReader:
         self.runs: list[Gathered] = []
 
     def read(self) -> None:
-        for line, row in rows_of(self.source, self.columns):
+        for line, row in self.rows():
             try:
                 self._read_row(line, row)
             except Unreadable as cause:
@@ -121,8 +121,7 @@ class TableReader:
                 )
 
     def _cells(self, positions: Iterable[int]) -> Iterator[str]:
-        rows = rows_of(self.source, self.columns)
-        return (row[position] for _, row in rows for position in positions if position < len(row))
+        return (row[position] for _, row in self.rows() for position in positions if position < len(row))
 
     def _read_row(self, line: int, row: list[str]) -> None:
         row = fitted(line, row, self.columns)
