@@ -7,9 +7,11 @@ import json
 import os
 import random
 import sys
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 from itertools import product
+from statistics import median
 from time import sleep
 
 from sqlalchemy import delete, insert, select
@@ -30,7 +32,7 @@ PAGES = {
     "System page": "/systems/system3",
 }
 # Seconds between new results for every ticket and the first look.
-NIGHTS = {"First overview, a minute after a night": 60, "First overview, right after a night": 0}
+NIGHTS = {"First overview, 40 s after a night": 40, "First overview, right after a night": 0}
 
 
 def synthetic_run(system: int, check: int, mem_type: str, job_id: str | None = None) -> dict[str, object]:
@@ -77,6 +79,13 @@ def fill(call: Caller, database: Database, days: int) -> None:
             db.connection().exec_driver_sql("ANALYZE")
 
 
+def first_overviews(callers: Sequence[Caller], pause: float) -> list[float]:
+    for call in callers:
+        post_night(call, TICKETS)
+    sleep(pause)
+    return in_turn(1, *(partial(lambda call, _: call(PAGES["Overview"]), call) for call in callers))
+
+
 def report_growth(kind: str, work: str, few: float, many: float) -> bool:
     return report(kind, work, f"{many:.0f} ms, at 1M {few:.0f} ms", many / few, "<= 1.5", many <= 1.5 * few)
 
@@ -102,10 +111,7 @@ def compare(kind: str) -> bool:
             few, many = in_turn(21, *(partial(work, call) for call in callers))
             results.append(report_growth(kind, name, few, many))
         for name, pause in NIGHTS.items():
-            for call in callers:
-                post_night(call, TICKETS)
-            sleep(pause)
-            few, many = in_turn(1, *(partial(works["Overview"], call) for call in callers))
+            few, many = map(median, zip(*(first_overviews(callers, pause) for _ in range(5)), strict=True))
             results.append(report_growth(kind, name, few, many))
     return all(results)
 
