@@ -60,6 +60,13 @@ class Limited(Strict):
 class Control(Limited):
     """Runs that show whether the system itself is healthy. Without a limit of its own it takes the criterion's."""
 
+    @model_validator(mode="after")
+    def _differs_from_the_runs(self) -> Self:
+        # Each bad run would be its own bad control, so the bug could never show.
+        if not self.where and not self.limit:
+            raise ValueError("a control needs where, max or min; leave it out to have none")
+        return self
+
 
 class Criterion(Limited):
     check: Name

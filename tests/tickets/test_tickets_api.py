@@ -61,6 +61,7 @@ def test_each_reference_finds_the_ticket(client):
         ({"max": None}, "criteria[0]: a criterion with a metric needs max or min"),
         ({"metric": None}, "need a metric"),
         ({"control": {"min": 1, "max": 2}}, "criteria[0].control: give max or min"),
+        ({"control": {}}, "criteria[0].control: a control needs where, max or min"),
         ({"unit": "GB/s"}, "criteria[0].unit"),
         ({"where": {"mem_type": []}}, "criteria[0].where.mem_type"),
         ({"limit": 3}, "criteria[0].limit: unknown field"),
