@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from urllib.parse import quote, urlencode
 
 from sqlalchemy import exists, select, update
 from sqlalchemy.orm import Session
@@ -54,7 +55,8 @@ def announce_bad_nodes(database: Database, destinations: Sequence[Notification])
         db.execute(update(NodeFault).where(NodeFault.id.in_(new_ids)).values(is_news=False))
         for node in nodes:
             key = f"bad_node {node.system} {node.node} {node.since.date()}"
-            title, path = f"Bad node on {node.system}: {node.node}", f"/nodes/{node.system}/{node.node}"
+            title = f"Bad node on {node.system}: {node.node}"
+            path = f"/nodes/{quote(node.node)}?{urlencode({'system': node.system})}"
             tell(db, destinations, News(key, "bad_node", [node.system], title, node.summary, path))
 
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
-from urllib.parse import quote
 
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import select, update
@@ -31,7 +30,7 @@ class News(NamedTuple):
     systems: Collection[str]  # none stands for all
     title: str
     body: str
-    path: str
+    path: str  # percent-encoded, with any query
 
 
 class DeliveryRecord(BaseModel):
@@ -117,7 +116,7 @@ def _attempt(delivery: Delivery, destinations: Sequence[Notification], public_ur
         return "it is no longer in the config file"
     message = delivery.message
     try:
-        send(destination, message.topic, message.title, f"{message.body}\n{public_url}{quote(message.path)}")
+        send(destination, message.topic, message.title, f"{message.body}\n{public_url}{message.path}")
     except Refused as refusal:
         return str(refusal)
     return None

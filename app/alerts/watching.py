@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from sqlalchemy.orm import Session
 
@@ -110,5 +111,5 @@ def _news(ticket: Ticket, verdict: Verdict, key: str, topic: Topic, headline: st
         systems=definition.systems or {cell.system for cell in verdict.cells if cell.system},
         title=f"{ticket.key} {headline}: {definition.title}",
         body="\n".join(filter(None, lines)),
-        path=f"/tickets/{ticket.key}",
+        path=f"/tickets/{quote(ticket.key)}",
     )

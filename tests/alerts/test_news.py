@@ -164,6 +164,13 @@ def test_a_bad_node_is_told_once_however_many_checks_show_it(told):
     assert told(history("stream")) == []
 
 
+def test_a_bad_node_s_message_links_to_its_page_whatever_the_names(told, webhook, client):
+    told(nightly([1] * 20 + [1, 2] * 3, system="alps/daint & co", nodelist=lambda night: [("a", "b#1")[night % 2]]))
+    link = webhook.messages[0]["message"].split()[-1]
+    assert link.endswith("/nodes/b%231?system=alps%2Fdaint+%26+co")
+    assert client.get(link).status_code == 200
+
+
 class TestQuietSchedule:
     @pytest.fixture
     def config_text(self, config_text):

@@ -145,7 +145,7 @@ def test_odd_values_can_be_analysed_shown_and_made_a_ticket(client, analyse, cap
 
     analyse(runs("step", [low] * 12 + [high] * 12) + runs("node", [low, high] * 12))
     assert "could not" not in caplog.text
-    for path in ("/incidents/1", "/nodes", "/nodes/daint/b", "/api/v1/bad-nodes"):
+    for path in ("/incidents/1", "/nodes", "/nodes/b?system=daint", "/api/v1/bad-nodes"):
         assert client.get(path).status_code == 200, path
     ok(client.post("/api/v1/incidents/1/ticket", json={"key": "T-1"}))
 

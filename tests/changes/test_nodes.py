@@ -60,7 +60,7 @@ def test_a_repaired_node_recovers_and_leaves_no_incident(client, analyse):
     assert bad(client) == [("a", [])]
     analyse(on_nodes("ab"))
     assert (bad(client), items(client, "/incidents")) == ([], [])
-    assert "recovered since" in client.get("/nodes/daint/a").text
+    assert "recovered since" in client.get("/nodes/a?system=daint").text
 
 
 def test_a_node_recovers_after_its_bad_results_have_left_the_window(client, analyse):
@@ -98,7 +98,7 @@ def test_the_nodes_page_ranks_each_node_against_the_fleet(client, analyse):
     table = client.get("/nodes").text.partition("<tbody>")[2]
     rows = table.split("<tr>")[1:]
     assert len(rows) == 4
-    assert "/nodes/daint/c" in rows[0]
+    assert "/nodes/c?system=daint" in rows[0]
     assert "% worse" in rows[0]
-    assert client.get("/nodes/daint/c").status_code == 200
-    assert client.get("/nodes/daint/z").status_code == 404
+    assert client.get("/nodes/c?system=daint").status_code == 200
+    assert client.get("/nodes/z?system=daint").status_code == 404

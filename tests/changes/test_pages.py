@@ -57,7 +57,7 @@ def test_an_event_added_from_an_incident_explains_it_and_can_be_deleted(site, pa
 def test_the_pages_are_accessible_on_a_phone(site, page):
     site.api("POST", "/events", {"title": "Maintenance"})
     page.set_viewport_size(PHONE)
-    for path in ("/incidents", "/incidents/1", "/events", "/nodes", "/nodes/daint/nid1"):
+    for path in ("/incidents", "/incidents/1", "/events", "/nodes", "/nodes/nid1?system=daint"):
         page.goto(site.url + path)
         assert_accessible(page)
     assert [line["name"] for line in drawn_plots(page)[0]["data"]] == ["other nodes", "nid1"]

@@ -54,7 +54,7 @@ def show_fleet(request: Request, db: Reader, system: OptionalName = None, page: 
     )
 
 
-@router.get("/nodes/{system}/{name:path}")
+@router.get("/nodes/{name:path}")
 def show_node(request: Request, db: Reader, system: Name, name: Name) -> Response:
     runs, faults = runs_on(db, system, name, RUNS_SHOWN), faults_of(db, system, name)
     if not runs and not faults:
