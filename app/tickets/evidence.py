@@ -5,7 +5,7 @@ clock, and every question checks the variants' revisions, so a remembered walk i
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from app.tickets.remembering import Remembered
 from app.tickets.schemas import Definition
 
 RECENT_RUNS = 30
+RUNS_REMEMBERED = 500_000
 
 
 class Walked(NamedTuple):
@@ -35,7 +36,11 @@ class Walked(NamedTuple):
     control_series_ids: list[int]
 
 
-_walks: Remembered[list[Walked]] = Remembered(4096)
+def _runs_held(cells: list[Walked]) -> int:
+    return 1 + sum(len(cell.recent) for cell in cells)
+
+
+_walks: Remembered[list[Walked]] = Remembered(RUNS_REMEMBERED, _runs_held)
 
 
 @dataclass
@@ -58,7 +63,7 @@ class Evidence:
             self._variants[place][variant_id] = params
             self._revisions[place] += revision
             self._run_params[place.channel, place.workaround].update(params)
-        self._question = (self.criterion.model_dump_json(), self.until)
+        self.question = (self.criterion.model_dump_json(), self.until)
 
     @property
     def places(self) -> list[Place]:
@@ -66,12 +71,12 @@ class Evidence:
         return sorted(covered, key=lambda place: [part or "" for part in place])
 
     def cells(self, place: Place) -> list[Walked]:
-        key = (self._question, place, self._revisions[place], self._measurement_params(place))
-        return _walks.get(key, lambda: list(self._walk(place)))
+        key = (self.question, place, self._measurement_params(place))
+        return _walks.get(key, self._revisions[place], lambda: list(self._walk(place)))
 
-    def version(self, system: str | None) -> Hashable:
-        """Changes whenever the question does, or a run of the check on `system`."""
-        return self._question, sum(revision for place, revision in self._revisions.items() if place.system == system)
+    def revision(self, system: str | None) -> int:
+        """Changes whenever a run of the check on `system` does."""
+        return sum(revision for place, revision in self._revisions.items() if place.system == system)
 
     def first_bad_runs(self) -> Iterator[datetime]:
         """When each cell first showed the bug, whatever was asked and in any channel."""

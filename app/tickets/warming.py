@@ -14,13 +14,15 @@ PAUSE_SECONDS = 30
 
 def keep_verdicts_warm(database: Database) -> NoReturn:
     while True:
-        with suppress(*OUTAGES):
+        with suppress(*OUTAGES), isolated("list the tickets"):
             warm_verdicts(database)
         time.sleep(PAUSE_SECONDS)
 
 
 def warm_verdicts(database: Database) -> None:
     with database.reading() as db:
-        for ticket in all_tickets(db):
-            with isolated(f"judge the ticket {ticket.key}"):
-                judge(db, ticket.definition)
+        definitions = {ticket.key: ticket.definition for ticket in all_tickets(db)}
+    for key, definition in definitions.items():
+        # A read each: on a network file system, SQLite's writers wait for its readers.
+        with isolated(f"judge the ticket {key}"), database.reading() as db:
+            judge(db, definition)

@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 from sqlalchemy import event
 
 from app.tickets.example import load_example
+from app.tickets.remembering import Remembered
 from app.tickets.warming import warm_verdicts
 from tests.support.factories import days_ago
 from tests.support.site import both_databases, ok
@@ -34,6 +37,13 @@ def test_a_warmed_verdict_reads_no_history_until_a_result_arrives(client, databa
     post(client, nights("G"))
     assert verdict(client)["state"] == "possibly_fixed"
     assert any("FROM points" in statement for statement in statements)
+
+
+def test_a_round_of_questions_too_long_to_remember_is_still_mostly_answered_from_memory():
+    remembered, worked_out = Remembered(1000), []
+    for key in [*range(1010)] * 3:
+        remembered.get(key, 0, partial(worked_out.append, key))
+    assert 1010 < len(worked_out) < 1500
 
 
 def test_notes_outlive_a_replacement(client):

@@ -40,8 +40,8 @@ def evidence_plots(judgement: Judgement) -> list[EvidencePlot]:
         evidence, definition = judgement.evidence[number], judgement.definition
         newest = sorted(cells, key=lambda walked: walked.walk.newest.reading.time)[-CELLS_PER_PLOT:]
         ids = sorted({series_id for walked in newest for series_id in walked.series_ids + walked.control_series_ids})
-        key = (evidence.version(system), definition.opened, definition.closed, *ids)
-        if figure := _figures.get(key, partial(_draw, evidence, ids)):
+        key = (evidence.question, definition.opened, definition.closed, *ids)
+        if figure := _figures.get(key, evidence.revision(system), partial(_draw, evidence, ids)):
             plots.append(
                 EvidencePlot(str(system), f"{evidence.criterion.check} · {evidence.criterion.metric}", ids, figure)
             )
