@@ -26,7 +26,7 @@ IN_ORDER = (
     .order_by(Point.time, Point.run_id)
     .limit(bindparam("most", type_=BigInteger))
 )
-LAST_TIME = select(Point.time).where(WANTED).order_by(Point.time.desc()).limit(1)
+NEWEST = IN_ORDER.order_by(None).order_by(Point.time.desc(), Point.run_id.desc()).limit(1)
 
 STRETCH = (Point.time - bindparam("first", type_=BigInteger)) // bindparam("width", type_=BigInteger)
 # With the id as a parameter, PostgreSQL would reuse a plan made for a series of average length.
@@ -89,8 +89,8 @@ def correct_series(db: Session, series: Series, unit: str | None, better: Direct
 
 
 def _thinned(connection: Connection, wanted: dict[str, Any], first: int, most: int) -> tuple[list[Any], int]:
-    last = connection.execute(LAST_TIME, wanted).scalar_one()
-    wanted = wanted | {"first": first, "width": (last - first) // max(most // 2, 1) + 1}
+    newest = connection.execute(NEWEST, wanted).one()
+    wanted = wanted | {"first": first, "width": (newest.time - first) // max((most - 1) // 2, 1) + 1}
     if connection.dialect.name == "postgresql":
         stretches = connection.execute(BOTH_EXTREMES, wanted).all()
         extremes = [point for _, low, high in stretches for point in (low, high)]
@@ -98,4 +98,6 @@ def _thinned(connection: Connection, wanted: dict[str, Any], first: int, most: i
         stretches = connection.execute(LOWEST, wanted).all()
         extremes = [point for _, *point in (*stretches, *connection.execute(HIGHEST, wanted))]
     kept = {(int(time), int(run_id), value) for value, time, run_id in extremes}
+    if len(kept) < most:
+        kept.add((newest.time, newest.run_id, newest.value))
     return [(time, value, run_id) for time, run_id, value in sorted(kept)], sum(row[0] for row in stretches)

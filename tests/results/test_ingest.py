@@ -125,6 +125,8 @@ def test_thinning_keeps_spikes_and_order(client):
     assert thinned["total"] == 1000
     assert 10 <= len(thinned["value"]) <= 20
     assert {50.0, 0.01} <= set(thinned["value"])
+    assert thinned["run_id"][-1] == whole["run_id"][-1]
+    assert points(client, one, max_points=2)["value"] == [50.0, 0.01]
     assert thinned["time"] == sorted(thinned["time"])
     kept, stored = (set(zip(got["time"], got["value"], got["run_id"], strict=True)) for got in (thinned, whole))
     assert kept < stored
