@@ -64,7 +64,7 @@ class Database:
             yield db
 
     def __str__(self) -> str:
-        return self.url.render_as_string(hide_password=True)
+        return str(self.url.database) if self.is_sqlite else self.url.render_as_string(hide_password=True)
 
 
 def lock(db: Session, name: str) -> None:

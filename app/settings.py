@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from typing import Literal, Self
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, model_validator
@@ -38,8 +38,8 @@ class Settings(BaseSettings):
 
 
 def sqlite_url(path: Path) -> str:
-    """Quoted, or a ? or % in the path would name another file."""
-    return f"sqlite:///{quote(str(path.absolute()))}"
+    """A plain ? or % in the path would name another file."""
+    return "sqlite:///" + str(path.absolute()).replace("%", "%25").replace("?", "%3F")
 
 
 def load_settings() -> Settings:

@@ -43,7 +43,7 @@ def create(
 @token.command("list")
 def list_(as_json: AsJson = False) -> None:
     """List tokens, without their secrets."""
-    with open_database(load_settings(), migrate=True).reading() as db:
+    with open_database(load_settings()).reading() as db:
         items = [
             {
                 "id": found.id,

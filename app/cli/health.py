@@ -1,11 +1,13 @@
 """`reprowatch health`, for container health checks."""
 
+import sys
 from typing import Literal
 
 import httpx2
 import typer
 
 from app.cli.site import open_database
+from app.errors import Refused
 from app.jobs.heartbeats import pulses
 from app.settings import load_settings
 
@@ -13,13 +15,14 @@ from app.settings import load_settings
 def health(part: Literal["web", "worker", "scheduler"]) -> None:
     """Exit 0 if the server at REPROWATCH_URL answers, or a worker or scheduler was seen in the last minute; else 1."""
     settings = load_settings()
-    if part == "web":
-        try:
+    try:
+        if part == "web":
             healthy = httpx2.get(f"{settings.url.rstrip('/')}/healthz").is_success
-        except httpx2.TransportError:
-            healthy = False
-    else:
-        with open_database(settings).reading() as db:
-            healthy = any(pulse.alive for pulse in pulses(db) if pulse.part == part)
+        else:
+            with open_database(settings).reading() as db:
+                healthy = any(pulse.alive for pulse in pulses(db) if pulse.part == part)
+    except (httpx2.TransportError, Refused) as cause:  # Docker reserves a refusal's usual exit code, 2
+        print(cause, file=sys.stderr)
+        healthy = False
     print(f"{part}: {'healthy' if healthy else 'not healthy'}")
     raise typer.Exit(0 if healthy else 1)

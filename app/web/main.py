@@ -17,9 +17,8 @@ from app.web import api, pages, problems
 from app.web.access import may_read
 from app.web.assets import serve_assets
 from app.web.guards import Guards
-from app.web.prefix import UnderPrefix
+from app.web.prefix import API_PREFIX, UnderPrefix
 
-API_PREFIX = "/api/v1"
 BUSIEST = ("runs", "series")  # FastAPI tries the routes one by one
 
 

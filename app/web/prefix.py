@@ -3,6 +3,8 @@
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+API_PREFIX = "/api/v1"
+
 
 class UnderPrefix:
     def __init__(self, app: ASGIApp, prefix: str) -> None:

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app.database import OUTAGES
 from app.errors import Refused, explain
@@ -56,6 +57,10 @@ def handle_errors(app: FastAPI) -> None:
         response = _answer(request, error.status_code, error.detail)
         response.headers.update(error.headers or {})
         return response
+
+    @app.exception_handler(ClientDisconnect)
+    def hung_up(request: Request, error: ClientDisconnect) -> Response:
+        return problem_document(400, "the upload was interrupted")
 
     def database_away(request: Request, error: Exception) -> Response:
         log.warning("database unavailable: %s", getattr(error, "orig", error))

@@ -52,7 +52,7 @@ def test_a_site_moves_whole_between_databases(client, database, empty, settings,
     assert ok(moved.post("/api/v1/runs", json=[run(check="new"), *nights("G")]))["created"] == 1
 
 
-@pytest.mark.parametrize("name", ["which?.db", "100%25.db", "two words #1.db"])
+@pytest.mark.parametrize("name", ["which?.db", "100%25.db", "two words #1.db", "latin-\udce9.db"])
 def test_a_backup_goes_to_the_very_file_that_was_named(client, database, tmp_path, name):
     post(client, nights("BG"))
     (tmp_path / "backups").mkdir()

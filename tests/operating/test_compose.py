@@ -63,7 +63,7 @@ def test_the_services_work_together_two_of_each(compose, live, postgresql, redis
     wait_for(lambda: not site.api("GET", "/series/1/changes")["pending"], "the analysis")
     assert len(site.api("GET", "/series/1/changes")["items"]) == 1
     logged = [json.loads(line) for line in site.log.read_text().splitlines()]
-    assert any(line.get("route", "").endswith("/runs") and line["status"] == 200 for line in logged)
+    assert any(line.get("route") == "/api/v1/runs" and line["status"] == 200 for line in logged)
 
 
 def test_systemd_accepts_the_units(program, tmp_path):

@@ -50,6 +50,25 @@ def test_the_data_stays_in_its_home_whatever_that_is_called(live, tmp_path):
     assert {"reprowatch.db", "broker.db"} <= {file.name for file in home.iterdir()}
 
 
+def test_looking_into_the_wrong_home_makes_no_site_there(live, tmp_path):
+    site = live()
+    site.env["REPROWATCH_HOME"] = str(tmp_path / "mistyped")
+    assert site.cli("token", "list").returncode == 2
+    assert site.cli("backup", "copy").returncode == 2
+    unhealthy = site.cli("health", "worker")
+    assert (unhealthy.returncode, "reprowatch migrate" in unhealthy.stderr) == (1, True)
+
+
+def test_an_interrupted_upload_is_counted_as_the_sender_s_fault(live):
+    site = live()
+    site.start("serve")
+    head = f"POST /api/v1/runs HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {site.token}\r\nContent-Length: 9\r\n\r\n["
+    with socket.create_connection(("127.0.0.1", site.port)) as sender:
+        sender.sendall(head.encode())
+    wait_for(lambda: 'route="/api/v1/runs",status="400"' in site.http.get("/metrics").text, "the count")
+    assert "Traceback" not in site.log.read_text()
+
+
 def test_a_port_in_use_is_named(live):
     site = live()
     with socket.create_server(("127.0.0.1", site.port)):
