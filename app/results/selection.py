@@ -1,10 +1,11 @@
 """Which series or runs a query, a plot or an export is about."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
-from sqlalchemy import ColumnElement, Select, exists, or_, select
+from sqlalchemy import ColumnElement, Select, case, func, or_, select, tuple_
 
 from app import limits
 from app.fields import Value
@@ -13,6 +14,7 @@ from app.results.tables import Series, SeriesParam, StoredRun, Variant
 
 ANY_CHANNEL = "*"
 PLACE_FIELDS = ("system", "partition", "uenv", "check", "channel", "workaround")
+MOST_JOINS = 3
 
 
 def _is_pair(text: str) -> str:
@@ -49,11 +51,7 @@ class Selection(BaseModel):
         query = select(Series).where(*self.place_conditions(Series))
         if self.metric:
             query = query.where(Series.metric.in_(self.metric))
-        for name, values in self.params.items():
-            recorded = exists().where(SeriesParam.series_id == Series.id, SeriesParam.name == name).correlate(Series)
-            matches = recorded.where(SeriesParam.value.in_(values))
-            query = query.where(or_(matches, ~recorded) if "" in values else matches)
-        return query
+        return query.where(*self._param_conditions()) if self.param else query
 
     def place_conditions(self, table: type[Series] | type[Variant]) -> list[ColumnElement[bool]]:
         conditions = []
@@ -72,3 +70,16 @@ class Selection(BaseModel):
                 or_(recorded.in_(values), recorded.is_(None)) if "" in values else recorded.in_(values)
             )
         return select(StoredRun).where(StoredRun.variant_id.in_(variants))
+
+    def _param_conditions(self) -> Iterator[ColumnElement[bool]]:
+        wanted, name, value = self.params, SeriesParam.name, SeriesParam.value
+        required = [key for key, values in wanted.items() if "" not in values]
+        own = select(name).where(SeriesParam.series_id == Series.id).correlate(Series)
+        # A join narrows fastest, but PostgreSQL takes minutes to choose an order for dozens of them.
+        for key in required[:MOST_JOINS]:
+            yield own.where(name == key, value.in_(wanted[key])).exists()
+        # No param may contradict the selection. Inside CASE, the names are not each looked up for every series.
+        pairs = [(key, choice) for key, values in wanted.items() for choice in values]
+        yield ~own.where(case((name.in_(wanted), ~tuple_(name, value).in_(pairs)), else_=False)).exists()
+        if rest := required[MOST_JOINS:]:
+            yield own.with_only_columns(func.count().filter(name.in_(rest))).scalar_subquery() == len(rest)

@@ -97,6 +97,22 @@ def test_clients_that_race_store_each_run_once(client):
     assert sorted(answer["created"] for answer in answers) == [0, 0, 0, 29]
 
 
+def test_each_of_many_param_filters_counts(client):
+    usual = {f"p{number}": "1" for number in range(60)}
+    lacking = {name: value for name, value in usual.items() if name != "p40"}
+    variants = {"usual": usual, "first": usual | {"p0": "2"}, "late": usual | {"p40": "2"}, "lacking": lacking}
+    ok(post(client, [run(system=system, params=params) for system, params in variants.items()]))
+
+    def found(*more):
+        param = [*(f"{name}=1" for name in usual), *more]
+        return {one["system"] for one in series(client, param=param)}
+
+    assert found() == found("unknown=") == {"usual"}
+    assert found("p0=2", "p40=2") == {"usual", "first", "late"}
+    assert found("p40=") == {"usual", "lacking"}
+    assert found("unknown=1") == set()
+
+
 def test_series_are_found_by_each_field_and_paged(client):
     ok(
         post(
