@@ -51,7 +51,7 @@ class Selection(BaseModel):
         query = select(Series).where(*self.place_conditions(Series))
         if self.metric:
             query = query.where(Series.metric.in_(self.metric))
-        return query.where(*self._param_conditions()) if self.param else query
+        return query.where(*self._param_conditions())
 
     def place_conditions(self, table: type[Series] | type[Variant]) -> list[ColumnElement[bool]]:
         conditions = []
@@ -72,14 +72,14 @@ class Selection(BaseModel):
         return select(StoredRun).where(StoredRun.variant_id.in_(variants))
 
     def _param_conditions(self) -> Iterator[ColumnElement[bool]]:
-        wanted, name, value = self.params, SeriesParam.name, SeriesParam.value
-        required = [key for key, values in wanted.items() if "" not in values]
+        remaining, name, value = self.params, SeriesParam.name, SeriesParam.value
+        required = [key for key, values in remaining.items() if "" not in values]
         own = select(name).where(SeriesParam.series_id == Series.id).correlate(Series)
         # A join narrows fastest, but PostgreSQL takes minutes to choose an order for dozens of them.
         for key in required[:MOST_JOINS]:
-            yield own.where(name == key, value.in_(wanted[key])).exists()
-        # No param may contradict the selection. Inside CASE, the names are not each looked up for every series.
-        pairs = [(key, choice) for key, values in wanted.items() for choice in values]
-        yield ~own.where(case((name.in_(wanted), ~tuple_(name, value).in_(pairs)), else_=False)).exists()
+            yield own.where(name == key, value.in_(remaining.pop(key))).exists()
+        if pairs := [(key, choice) for key, values in remaining.items() for choice in values]:
+            # No param may contradict the rest. Inside CASE, the names are not each looked up for every series.
+            yield ~own.where(case((name.in_(remaining), ~tuple_(name, value).in_(pairs)), else_=False)).exists()
         if rest := required[MOST_JOINS:]:
             yield own.with_only_columns(func.count().filter(name.in_(rest))).scalar_subquery() == len(rest)
