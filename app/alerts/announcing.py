@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from urllib.parse import quote, urlencode
 
 from sqlalchemy import exists, select, update
 from sqlalchemy.orm import Session
@@ -20,6 +19,7 @@ from app.database import IDS_PER_QUERY, Database
 from app.fields import now
 from app.isolation import isolated
 from app.jobs.schedules import ScheduleRecord, describe_schedules
+from app.links import link
 from app.results.schemas import PRODUCTION
 from app.results.tables import Series
 from app.tickets.matching import is_about
@@ -56,7 +56,7 @@ def announce_bad_nodes(database: Database, destinations: Sequence[Notification])
         for node in nodes:
             key = f"bad_node {node.system} {node.node} {node.since.date()}"
             title = f"Bad node on {node.system}: {node.node}"
-            path = f"/nodes/{quote(node.node)}?{urlencode({'system': node.system})}"
+            path = link(f"/nodes/{node.node}", system=node.system)
             tell(db, destinations, News(key, "bad_node", [node.system], title, node.summary, path))
 
 

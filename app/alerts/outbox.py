@@ -30,7 +30,7 @@ class News(NamedTuple):
     systems: Collection[str]  # none stands for all
     title: str
     body: str
-    path: str  # percent-encoded, with any query
+    path: str  # as `link` writes it
 
 
 class DeliveryRecord(BaseModel):

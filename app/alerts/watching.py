@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import quote
 
 from sqlalchemy.orm import Session
 
@@ -15,6 +14,7 @@ from app.config.notifications import Notification, Topic
 from app.database import Database
 from app.fields import now
 from app.isolation import isolated
+from app.links import link
 from app.tickets.attention import Attention, attention
 from app.tickets.judging import Judgement
 from app.tickets.schemas import Verdict
@@ -111,5 +111,5 @@ def _news(ticket: Ticket, verdict: Verdict, key: str, topic: Topic, headline: st
         systems=definition.systems or {cell.system for cell in verdict.cells if cell.system},
         title=f"{ticket.key} {headline}: {definition.title}",
         body="\n".join(filter(None, lines)),
-        path=f"/tickets/{quote(ticket.key)}",
+        path=link(f"/tickets/{ticket.key}"),
     )

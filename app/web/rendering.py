@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import humanize
 from fastapi import Request
@@ -15,6 +15,7 @@ from app.analysis.units import quantity
 from app.auth.sign_ins import csrf_token
 from app.dashboard.dimensions import readable_size
 from app.fields import now
+from app.links import link
 from app.web.access import COOKIE
 from app.web.assets import digest
 from app.web.charts.sparkline import sparkline
@@ -22,9 +23,8 @@ from app.web.prefix import own_path, prefix
 
 
 def url(request: Request, path: str, /, **query: object) -> str:
-    """A link to one of our pages, under the site's path prefix. A list repeats its key; None is left out."""
-    given = {name: value for name, value in query.items() if value is not None}
-    return f"{prefix(request)}{quote(path)}?{urlencode(given, doseq=True)}".removesuffix("?")
+    """A link to one of our pages, under the site's path prefix."""
+    return prefix(request) + link(path, **query)
 
 
 def url_with(request: Request, /, **changes: object) -> str:
